@@ -1,0 +1,125 @@
+// Moving with the optional features: turn, drag, accel and speedLimit, applied to the velocity in that order.
+// A costly path runs only if some lane needs it, and changes only the lanes that do, so that a bullet's
+// result never depends on its neighbours.
+import {
+  add,
+  any,
+  below,
+  both,
+  choose,
+  div,
+  either,
+  greater,
+  Lanes,
+  lesser,
+  Mask,
+  magnitude,
+  mul,
+  read,
+  root,
+  round,
+  splat,
+  sub,
+  zeroWhere,
+} from "lanes";
+import { Pool } from "../pool/layout";
+import { Boxed } from "./cull";
+import { Bullets, bulletsOf } from "./layout";
+import { sweep, writeWhere } from "./sweep";
+import { SMALL_ANGLE, smallCos, smallSin, TAU } from "./trig";
+import { dot, lengthSquared } from "./vectors";
+
+/** Drag stops a bullet here, before the square of its speed can become a denormal, which is slow. */
+const AT_REST: f32 = 1e-15;
+
+@unmanaged
+class Motion extends Boxed {
+  dt: Lanes;
+
+  @inline group(at: usize, live: Mask): Mask {
+    const dt = this.dt;
+    const zero = splat(0);
+    let vx = add(read(this.vx + at), mul(read(this.ax + at), dt));
+    let vy = add(read(this.vy + at), mul(read(this.ay + at), dt));
+
+    if (this.turn) {
+      const angle = mul(read(this.turn + at), dt);
+      let cos = smallCos(angle);
+      let sin = smallSin(angle);
+      const wide = below(splat(SMALL_ANGLE), magnitude(angle));
+      if (any(wide)) {
+        // A 32nd of any angle in [-π, π] is small. Double it five times, then restore its length.
+        const turns = mul(angle, splat(f32(1.0 / TAU)));
+        const part = mul(sub(turns, round(turns)), splat(f32(TAU / 32.0)));
+        let c = smallCos(part);
+        let s = smallSin(part);
+        for (let i = 0; i < 5; i++) {
+          const product = mul(c, s);
+          c = sub(mul(c, c), mul(s, s));
+          s = add(product, product);
+        }
+        const length = root(lengthSquared(c, s));
+        cos = choose(wide, div(c, length), cos);
+        sin = choose(wide, div(s, length), sin);
+      }
+      const turnedX = sub(mul(vx, cos), mul(vy, sin));
+      vy = dot(vx, vy, sin, cos);
+      vx = turnedX;
+    }
+
+    if (this.drag) {
+      const kept = greater(sub(splat(1), mul(read(this.drag + at), dt)), zero);
+      vx = mul(vx, kept);
+      vy = mul(vy, kept);
+      vx = zeroWhere(below(magnitude(vx), splat(AT_REST)), vx);
+      vy = zeroWhere(below(magnitude(vy), splat(AT_REST)), vy);
+    }
+
+    if (this.accel) {
+      // The heading outlives the speed, so a bullet that has stopped can start again.
+      const speed = root(lengthSquared(vx, vy));
+      const moving = below(zero, speed);
+      const headingX = choose(moving, div(vx, speed), read(this.headingX + at));
+      const headingY = choose(moving, div(vy, speed), read(this.headingY + at));
+      writeWhere(live, this.headingX + at, headingX);
+      writeWhere(live, this.headingY + at, headingY);
+      let wanted = greater(add(speed, mul(read(this.accel + at), dt)), zero);
+      if (this.minSpeed) wanted = lesser(greater(wanted, read(this.minSpeed + at)), read(this.maxSpeed + at));
+      const changed = either(below(wanted, speed), below(speed, wanted));
+      vx = choose(changed, mul(headingX, wanted), vx);
+      vy = choose(changed, mul(headingY, wanted), vy);
+    } else if (this.minSpeed) {
+      const least = read(this.minSpeed + at);
+      const most = read(this.maxSpeed + at);
+      const squared = lengthSquared(vx, vy);
+      const beyond = either(below(squared, mul(least, least)), below(mul(most, most), squared));
+      if (any(beyond)) {
+        const speed = root(squared);
+        const scale = div(lesser(greater(speed, least), most), speed);
+        const factor = choose(both(beyond, below(zero, speed)), scale, splat(1));
+        vx = mul(vx, factor);
+        vy = mul(vy, factor);
+      }
+    }
+
+    const x = add(read(this.x + at), mul(vx, dt));
+    const y = add(read(this.y + at), mul(vy, dt));
+    const life = sub(read(this.life + at), dt);
+    writeWhere(live, this.vx + at, vx);
+    writeWhere(live, this.vy + at, vy);
+    writeWhere(live, this.x + at, x);
+    writeWhere(live, this.y + at, y);
+    writeWhere(live, this.life + at, life);
+    return this.survives(x, y, life);
+  }
+}
+
+export function hasMotion(bullets: Bullets): bool {
+  return (bullets.turn | bullets.drag | bullets.accel | bullets.minSpeed) !== 0;
+}
+
+export function moveWithMotion(pool: Pool, bitmap: usize, dt: f32): void {
+  const kernel = changetype<Motion>(bulletsOf(pool));
+  kernel.dt = splat(dt);
+  sweep<Motion>(pool, bitmap, kernel, false);
+}

@@ -1,0 +1,113 @@
+// Fills an interleaved buffer for the GPU. The inbox holds the plan: a type and a column for each attribute.
+// Slots are taken a chunk at a time, so that the records being filled stay in the nearest cache.
+import { add, both, choose, equal, gather, LANES, Lanes, mul, scatter, splat, sub } from "lanes";
+import {
+  BOX_WORDS,
+  INBOX,
+  NIL,
+  PACK_HEADING,
+  PACK_INTERPOLATED_X,
+  SLOT_CHUNK,
+  TYPE_F32,
+  TYPE_F64,
+  TYPE_I8,
+  TYPE_I16,
+  TYPE_I32,
+  TYPE_U16,
+  TYPE_U32,
+} from "../abi";
+import { reserve } from "../outbox";
+import { Pool } from "../pool/layout";
+import { refreshOrder } from "../pool/order";
+import { Bullets, bulletsOf } from "./layout";
+import { headingOf } from "./trig";
+import { previousOr } from "./vectors";
+
+const CHUNK: i32 = 256;
+
+/** As integers, because some bit patterns change on their way through a float. */
+function copyBits(column: usize, slots: usize, end: usize, to: usize, stride: usize): void {
+  for (; slots < end; slots += 4) {
+    store<u32>(to, load<u32>(column + (load<i32>(slots) << 2)));
+    to += stride;
+  }
+}
+
+function convert<T>(column: usize, slots: usize, end: usize, to: usize, stride: usize): void {
+  for (; slots < end; slots += 4) {
+    store<f32>(to, f32(load<T>(column + load<i32>(slots) * sizeof<T>())));
+    to += stride;
+  }
+}
+
+function heading(bullets: Bullets, slots: usize): Lanes {
+  let x = gather(bullets.vx, slots);
+  let y = gather(bullets.vy, slots);
+  if (bullets.headingX) {
+    const stopped = both(equal(x, splat(0)), equal(y, splat(0)));
+    x = choose(stopped, gather(bullets.headingX, slots), x);
+    y = choose(stopped, gather(bullets.headingY, slots), y);
+  }
+  return headingOf(x, y);
+}
+
+/** Measured back from the current position, so that an alpha of 1 gives exactly that. */
+function interpolated(prevColumn: usize, column: usize, slots: usize, alpha: f32): Lanes {
+  const current = gather(column, slots);
+  return add(current, mul(sub(previousOr(gather(prevColumn, slots), current), current), splat(1 - alpha)));
+}
+
+/** The last group may read past `end`. What lies there was a slot once, or is 0, and is not written out. */
+function derive(bullets: Bullets, type: i32, alpha: f32, slots: usize, end: usize, to: usize, stride: usize): void {
+  const prevColumn = type === PACK_INTERPOLATED_X ? bullets.prevX : bullets.prevY;
+  const column = type === PACK_INTERPOLATED_X ? bullets.x : bullets.y;
+  for (; slots < end; slots += LANES * 4) {
+    const values = type === PACK_HEADING ? heading(bullets, slots) : interpolated(prevColumn, column, slots, alpha);
+    scatter(to, stride, values, i32(end - slots) >> 2);
+    to += stride * LANES;
+  }
+}
+
+function packChunk(pool: Pool, slots: usize, end: usize, records: usize, attributes: i32, alpha: f32): void {
+  const stride = usize(attributes << 2);
+  for (let attribute = 0; attribute < attributes; attribute++) {
+    const type = load<i32>(attribute << 3, INBOX);
+    const column = load<usize>(attribute << 3, INBOX + 4);
+    const to = records + (attribute << 2);
+    if (type === TYPE_F32) copyBits(column, slots, end, to, stride);
+    else if (type >= PACK_HEADING) derive(bulletsOf(pool), type, alpha, slots, end, to, stride);
+    else if (type === TYPE_F64) convert<f64>(column, slots, end, to, stride);
+    else if (type === TYPE_I32) convert<i32>(column, slots, end, to, stride);
+    else if (type === TYPE_U32) convert<u32>(column, slots, end, to, stride);
+    else if (type === TYPE_I16) convert<i16>(column, slots, end, to, stride);
+    else if (type === TYPE_U16) convert<u16>(column, slots, end, to, stride);
+    else if (type === TYPE_I8) convert<i8>(column, slots, end, to, stride);
+    else convert<u8>(column, slots, end, to, stride);
+  }
+}
+
+/** Packs a list, or the active bullets if it is NIL, at `out`, or through the outbox if that is 0. Returns how many. */
+export function pack(pool: Pool, list: i32, attributes: i32, alpha: f32, out: usize): i32 {
+  const total = list === NIL ? pool.size : pool.list(list).size;
+  const chunk = min(CHUNK, BOX_WORDS / attributes) & -LANES;
+  let member = NIL;
+  if (list === NIL) refreshOrder(pool);
+  else member = pool.list(list).first;
+
+  for (let done = 0; done < total; done += chunk) {
+    const count = min(total - done, chunk);
+    let slots = pool.order + (done << 2);
+    if (list !== NIL) {
+      slots = SLOT_CHUNK;
+      // A list is a ring, so the last group can be filled up with this pool's own slots.
+      for (let i = 0, ahead = member; i < count + LANES - 1; i++) {
+        store<i32>(slots + (i << 2), ahead);
+        ahead = pool.member(ahead).next;
+        if (i < count) member = ahead;
+      }
+    }
+    const records = out ? out + ((done * attributes) << 2) : reserve(count * attributes);
+    packChunk(pool, slots, slots + (count << 2), records, attributes, alpha);
+  }
+  return total;
+}

@@ -1,0 +1,75 @@
+// Trigonometry from +, ×, ÷ and √ alone. Engines disagree on Math.sin, but never on those.
+import { add, below, choose, div, greater, Lanes, lesser, magnitude, mul, negate, splat, sub } from "lanes";
+
+export const TAU: f64 = 2.0 * Math.PI;
+const QUARTER: f64 = Math.PI / 2.0;
+// π/2 in two parts. The first has 33 bits, so its product with a count of quarter turns is exact.
+const QUARTER_HIGH: f64 = 1.5707963267341256;
+const QUARTER_LOW: f64 = 6.077100506506192e-11;
+
+/** sin(angle + quarters · π/2) */
+function shiftedSin(angle: f64, quarters: i32): f64 {
+  if (!isFinite(angle)) return NaN;
+  while (abs(angle) > 1.0e9) angle -= trunc(angle / TAU / 2.0) * TAU;
+  const whole = nearest(angle / QUARTER);
+  const rest = angle - whole * QUARTER_HIGH - whole * QUARTER_LOW;
+  const quadrant = i32(whole) + quarters;
+  // Taylor's series from its last term back: the even powers give the cosine, the odd ones the sine.
+  let sum = 1.0;
+  for (let power = quadrant & 1 ? 16 : 17; power > 1; power -= 2) {
+    sum = 1.0 - sum * ((rest * rest) / f64(power * (power - 1)));
+  }
+  if (!(quadrant & 1)) sum *= rest;
+  return quadrant & 2 ? 0.0 - sum : sum;
+}
+
+export function sin(angle: f64): f64 {
+  return shiftedSin(angle, 0);
+}
+
+export function cos(angle: f64): f64 {
+  return shiftedSin(angle, 1);
+}
+
+export function atan2(y: f64, x: f64): f64 {
+  const small = min(abs(x), abs(y));
+  const large = max(abs(x), abs(y));
+  let tangent = small === large ? f64(large > 0) : small / large;
+  // Halving the angle twice makes the series short.
+  for (let i = 0; i < 2; i++) tangent /= 1.0 + sqrt(1.0 + tangent * tangent);
+  let sum = 0.0;
+  for (let power = 23; power > 0; power -= 2) sum = 1.0 / f64(power) - sum * tangent * tangent;
+  let angle = 4.0 * tangent * sum;
+  if (abs(y) > abs(x)) angle = QUARTER - angle;
+  if (copysign(1.0, x) < 0) angle = Math.PI - angle;
+  return copysign(angle, y);
+}
+
+/** Up to here, the two short series below are as good as an f32 can tell. */
+export const SMALL_ANGLE: f32 = 0.125;
+
+export function smallSin(angle: Lanes): Lanes {
+  const squared = mul(angle, angle);
+  return add(angle, mul(mul(angle, squared), sub(mul(squared, splat(f32(1.0 / 120.0))), splat(f32(1.0 / 6.0)))));
+}
+
+export function smallCos(angle: Lanes): Lanes {
+  const squared = mul(angle, angle);
+  return add(splat(1), mul(squared, sub(mul(squared, splat(f32(1.0 / 24.0))), splat(0.5))));
+}
+
+/** atan2 for drawing, within 2e-5 radians: formula 4.4.47 of Abramowitz and Stegun. */
+export function headingOf(x: Lanes, y: Lanes): Lanes {
+  const zero = splat(0);
+  const width = magnitude(x);
+  const height = magnitude(y);
+  const tangent = div(lesser(width, height), greater(greater(width, height), splat(f32.MIN_NORMAL_VALUE)));
+  const squared = mul(tangent, tangent);
+  let angle = sub(mul(squared, splat(0.0208351)), splat(0.085133));
+  angle = add(mul(squared, angle), splat(0.180141));
+  angle = sub(mul(squared, angle), splat(0.3302995));
+  angle = mul(tangent, add(mul(squared, angle), splat(0.999866)));
+  angle = choose(below(width, height), sub(splat(f32(QUARTER)), angle), angle);
+  angle = choose(below(x, zero), sub(splat(f32(Math.PI)), angle), angle);
+  return choose(below(y, zero), negate(angle), angle);
+}

@@ -1,0 +1,106 @@
+// Four bullets at a time. The scalar build has the same names for one; asconfig.json says which is "lanes".
+// Only operations that IEEE 754 defines exactly are offered, so both builds give the same bits on every engine.
+
+export type Lanes = v128;
+export type Mask = v128;
+export const LANES: i32 = 4;
+
+export function splat(value: f32): Lanes {
+  return f32x4.splat(value);
+}
+export function read(at: usize): Lanes {
+  return v128.load(at);
+}
+export function write(at: usize, value: Lanes): void {
+  v128.store(at, value);
+}
+export function add(a: Lanes, b: Lanes): Lanes {
+  return f32x4.add(a, b);
+}
+export function sub(a: Lanes, b: Lanes): Lanes {
+  return f32x4.sub(a, b);
+}
+export function mul(a: Lanes, b: Lanes): Lanes {
+  return f32x4.mul(a, b);
+}
+export function div(a: Lanes, b: Lanes): Lanes {
+  return f32x4.div(a, b);
+}
+export function root(a: Lanes): Lanes {
+  return f32x4.sqrt(a);
+}
+export function magnitude(a: Lanes): Lanes {
+  return f32x4.abs(a);
+}
+export function negate(a: Lanes): Lanes {
+  return f32x4.neg(a);
+}
+export function round(a: Lanes): Lanes {
+  return f32x4.nearest(a);
+}
+/** `b < a ? b : a`: one instruction, unlike a min that orders NaN. */
+export function lesser(a: Lanes, b: Lanes): Lanes {
+  return f32x4.pmin(a, b);
+}
+/** `a < b ? b : a` */
+export function greater(a: Lanes, b: Lanes): Lanes {
+  return f32x4.pmax(a, b);
+}
+export function below(a: Lanes, b: Lanes): Mask {
+  return f32x4.lt(a, b);
+}
+export function atMost(a: Lanes, b: Lanes): Mask {
+  return f32x4.le(a, b);
+}
+export function equal(a: Lanes, b: Lanes): Mask {
+  return f32x4.eq(a, b);
+}
+export function both(a: Mask, b: Mask): Mask {
+  return v128.and(a, b);
+}
+export function either(a: Mask, b: Mask): Mask {
+  return v128.or(a, b);
+}
+export function choose(mask: Mask, ifSet: Lanes, ifClear: Lanes): Lanes {
+  return v128.bitselect(ifSet, ifClear, mask);
+}
+export function zeroWhere(mask: Mask, value: Lanes): Lanes {
+  return v128.andnot(value, mask);
+}
+export function any(mask: Mask): bool {
+  return v128.any_true(mask);
+}
+
+/** One bit for each lane. */
+export function bitsOf(mask: Mask): u32 {
+  return i32x4.bitmask(mask);
+}
+export function bitsOfFour(a: Mask, b: Mask, c: Mask, d: Mask): u32 {
+  return i8x16.bitmask(i8x16.narrow_i16x8_s(i16x8.narrow_i32x4_s(a, b), i16x8.narrow_i32x4_s(c, d)));
+}
+/** The mask of the lowest `LANES` bits. */
+export function maskOf(bits: u32): Mask {
+  const laneBits = i32x4(1, 2, 4, 8);
+  return i32x4.eq(v128.and(i32x4.splat(bits), laneBits), laneBits);
+}
+
+/** One bit for each of the sixteen u16 at `at` that equals `value`. */
+export function matchSixteen(at: usize, value: i32): u32 {
+  const wanted = i16x8.splat(i16(value));
+  return i8x16.bitmask(i8x16.narrow_i16x8_s(i16x8.eq(v128.load(at), wanted), i16x8.eq(v128.load(at, 16), wanted)));
+}
+
+/** Reads a column at the `LANES` slots listed at `slots`. */
+export function gather(column: usize, slots: usize): Lanes {
+  let lanes = v128.load32_zero(column + (load<i32>(slots) << 2));
+  lanes = v128.load32_lane(column + (load<i32>(slots, 4) << 2), lanes, 1);
+  lanes = v128.load32_lane(column + (load<i32>(slots, 8) << 2), lanes, 2);
+  return v128.load32_lane(column + (load<i32>(slots, 12) << 2), lanes, 3);
+}
+/** Writes the first `count` lanes, at least one, `stride` bytes apart. */
+export function scatter(to: usize, stride: usize, lanes: Lanes, count: i32): void {
+  v128.store32_lane(to, lanes, 0);
+  if (count > 1) v128.store32_lane(to + stride, lanes, 1);
+  if (count > 2) v128.store32_lane(to + stride * 2, lanes, 2);
+  if (count > 3) v128.store32_lane(to + stride * 3, lanes, 3);
+}

@@ -1,0 +1,42 @@
+// The checksum of a pool's logical state. Each function folds one part into a running hash.
+import { STATE_BITS, TYPE_F32, TYPE_F64 } from "../abi";
+import { Pool, REFS } from "./layout";
+import { exists, refreshOrder } from "./order";
+
+export function mix(hash: u32, value: u32): u32 {
+  return rotl<u32>((hash ^ value) * 0x9e3779b1, 15) + 0x7f4a7c15;
+}
+
+export function hashSlots(pool: Pool): u32 {
+  refreshOrder(pool);
+  let hash = mix(0, pool.size);
+  for (let i = 0; i < pool.size; i++) hash = mix(hash, load<u32>(pool.order + (i << 2)));
+  for (let slot = 0; slot < pool.extent; slot++) {
+    if (!exists(pool, slot)) continue;
+    hash = mix(mix(mix(hash, slot), pool.slot(slot).word >>> STATE_BITS), pool.slot(slot).counts & REFS);
+  }
+  return hash;
+}
+
+export function hashList(pool: Pool, hash: u32, list: i32): u32 {
+  let slot = pool.list(list).first;
+  for (let left = pool.list(list).size; left; left--) {
+    hash = mix(hash, slot);
+    slot = pool.member(slot).next;
+  }
+  return hash;
+}
+
+/** Engines and builds differ in the bits of a NaN, so every NaN hashes alike. */
+export function hashColumn(pool: Pool, hash: u32, column: usize, type: i32, shift: i32): u32 {
+  const valueMask = u64(-1) >>> (64 - (8 << shift));
+  for (let slot = 0; slot < pool.extent; slot++) {
+    if (!exists(pool, slot)) continue;
+    const at = column + (slot << shift);
+    const isNotANumber = type === TYPE_F32 ? isNaN(load<f32>(at)) : type === TYPE_F64 && isNaN(load<f64>(at));
+    const bits = isNotANumber ? valueMask : load<u64>(at) & valueMask;
+    hash = mix(hash, u32(bits));
+    if (shift === 3) hash = mix(hash, u32(bits >>> 32));
+  }
+  return hash;
+}

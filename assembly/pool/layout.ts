@@ -1,0 +1,210 @@
+// One pool in linear memory. Each part starts on a cache line.
+//
+//   pool ──► ┌───────────────────────────┐
+//            │ Pool: addresses, totals   │
+//            │ slot -1                   │  the used list's sentinel: next is the oldest, prev the newest
+//            │ slots     16 B each       │  next │ prev │ word │ counts
+//            │ active     1 bit each     │  what the kernels sweep
+//            │ order      4 B each       │  the used list, cached as an array
+//            │ members   16 B each       │  next │ prev │ list │ stamp
+//            │ lists      8 B each       │  first │ size, for each created list that has members
+//            │ default row               │  a value for each column
+//            │ 8-, 4-, 2-, 1-byte columns│
+//            │ extension                 │  belongs to whoever builds on the pool
+//            └───────────────────────────┘
+import { NIL, STATE_MASK, TRIAL_HEADER } from "../abi";
+
+// A slot's `counts`: the references that users took, and flags.
+export const REFS: u32 = 0xffffff;
+export const LISTED: u32 = 1 << 24;
+/** Its list is a counted one. */
+export const COUNTED: u32 = 1 << 25;
+/** The wrapper holds an EVENT_UNREFERENCED for it. */
+export const FREE_QUEUED: u32 = 1 << 26;
+/** It was referenced and let go again since, so newer events must run before it is freed. */
+export const FREE_POSTPONED: u32 = 1 << 27;
+/** It has an entry in `order`. */
+export const ORDERED: u32 = 1 << 28;
+/** Somebody other than the used list references it. */
+export const HELD: u32 = REFS | COUNTED;
+
+const SLOTS_OFFSET: usize = 192;
+
+@unmanaged
+export class Slot {
+  /** In the used list while active, in the free list while free. */
+  next: i32;
+  prev: i32;
+  word: u32;
+  counts: u32;
+
+  @inline get state(): i32 {
+    return this.word & STATE_MASK;
+  }
+
+  set state(state: i32) {
+    this.word = (this.word & ~STATE_MASK) | state;
+  }
+}
+
+/** A created list is a ring, so its header needs no `last`. */
+@unmanaged
+export class Member {
+  next: i32;
+  prev: i32;
+  list: i32;
+  /** Changes whenever the slot leaves a list, which tells a loop to pass over it. */
+  stamp: u32;
+}
+
+@unmanaged
+export class ListHeader {
+  /** The first member, or the next spare header. */
+  first: i32;
+  size: i32;
+}
+
+/** The columns whose values have the same width. */
+@unmanaged
+export class ColumnGroup {
+  start: usize;
+  stride: usize;
+  count: i32;
+  rowOffset: usize;
+}
+
+@unmanaged
+export class Pool {
+  capacity: i32;
+  /** Whether the wrapper wants events, and so decides when a slot is freed. */
+  observed: i32;
+  active: usize;
+  order: usize;
+  members: usize;
+  lists: usize;
+  defaultRow: usize;
+  rowBytes: usize;
+  extension: usize;
+
+  // State, from here to the end of the sentinel.
+  salt: u32;
+  size: i32;
+  retained: i32;
+  freeHead: i32;
+  /** Slots from here up are free, and on no list. */
+  extent: i32;
+  /** The largest earlier extent. Slots beyond both have never been used. */
+  formerExtent: i32;
+  orderLength: i32;
+  spareList: i32;
+  listExtent: i32;
+
+  /** The columns whose values take `1 << shift` bytes. */
+  @inline group(shift: i32): ColumnGroup {
+    return changetype<ColumnGroup>(changetype<usize>(this) + offsetof<Pool>() + (shift << 4));
+  }
+
+  @inline slot(slot: i32): Slot {
+    return changetype<Slot>(changetype<usize>(this) + (slot << 4) + SLOTS_OFFSET);
+  }
+
+  @inline member(slot: i32): Member {
+    return changetype<Member>(this.members + (slot << 4));
+  }
+
+  @inline list(list: i32): ListHeader {
+    return changetype<ListHeader>(this.lists + (list << 3));
+  }
+
+  @inline get oldest(): i32 {
+    return this.slot(NIL).next;
+  }
+
+  @inline get newest(): i32 {
+    return this.slot(NIL).prev;
+  }
+}
+
+export const SIZE_OFFSET: i32 = offsetof<Pool>("size");
+export const FREE_HEAD_OFFSET: i32 = offsetof<Pool>("freeHead");
+export const WORD_OFFSET: i32 = i32(SLOTS_OFFSET + offsetof<Slot>("word"));
+
+export function wholeLines(bytes: u64): u64 {
+  return (bytes + 63) & ~63;
+}
+
+export function bitmapBytes(slots: i32): i32 {
+  return ((slots + 63) >> 6) << 3;
+}
+
+/** Lays out an empty pool in zeroed memory, given how many columns it has of each width. Returns its bytes. */
+export function initPool(pool: Pool, capacity: i32, of1: i32, of2: i32, of4: i32, of8: i32): f64 {
+  const base = changetype<usize>(pool);
+  // Kernels read whole blocks, so every array has room for a whole bitmap word of slots.
+  const slots = u64(bitmapBytes(capacity)) << 3;
+  pool.capacity = capacity;
+  pool.group(0).count = of1;
+  pool.group(1).count = of2;
+  pool.group(2).count = of4;
+  pool.group(3).count = of8;
+  pool.rowBytes = (of1 + of2 * 2 + of4 * 4 + of8 * 8 + 7) & ~7;
+
+  pool.active = base + SLOTS_OFFSET + usize(slots * 16);
+  pool.order = pool.active + usize(wholeLines(slots >> 3));
+  pool.members = pool.order + usize(slots * 4);
+  pool.lists = pool.members + usize(slots * 16);
+  // One header more than slots: a member's new list is opened before its old one closes.
+  pool.defaultRow = pool.lists + usize(slots * 8) + 64;
+
+  let end = u64(pool.defaultRow) + wholeLines(pool.rowBytes);
+  let rowOffset: usize = 0;
+  for (let shift = 3; shift >= 0; shift--) {
+    const group = pool.group(shift);
+    group.start = usize(end);
+    // An odd number of cache lines, or a power-of-two capacity would put every column in the same cache set.
+    group.stride = usize(slots << shift) | 64;
+    group.rowOffset = rowOffset;
+    end += u64(group.stride) * group.count;
+    rowOffset += group.count << shift;
+  }
+  pool.extension = usize(end);
+
+  pool.freeHead = NIL;
+  pool.spareList = NIL;
+  pool.slot(NIL).next = NIL;
+  pool.slot(NIL).prev = NIL;
+  return f64(end - base);
+}
+
+/** What `initPool` would take, as an f64 because it may be more than a memory can hold. */
+export function poolBytes(capacity: i32, of1: i32, of2: i32, of4: i32, of8: i32): f64 {
+  return initPool(changetype<Pool>(TRIAL_HEADER), capacity, of1, of2, of4, of8);
+}
+
+/** How many slots have ever been used. */
+export function touchedSlots(pool: Pool): i32 {
+  return max(pool.extent, pool.formerExtent);
+}
+
+export function regionAddress(pool: Pool, region: i32): usize {
+  if (region === 0) return changetype<usize>(pool) + offsetof<Pool>("salt");
+  if (region === 1) return changetype<usize>(pool.slot(NIL));
+  return load<usize>(changetype<usize>(pool) + ((region - 2) << 2), offsetof<Pool>("active"));
+}
+
+/** How much of a region the first `slots` slots use. */
+export function regionBytes(region: i32, slots: i32): i32 {
+  if (region === 0) return i32(offsetof<Pool>() - offsetof<Pool>("salt"));
+  if (region === 1) return (slots + 1) * 16;
+  if (region === 2) return bitmapBytes(slots);
+  if (region === 3) return slots * 4;
+  return region === 4 ? slots * 16 : (slots + 1) * 8;
+}
+
+export function stampsAddress(pool: Pool): usize {
+  return pool.members + offsetof<Member>("stamp");
+}
+
+export function observe(pool: Pool): void {
+  pool.observed = 1;
+}

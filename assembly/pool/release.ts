@@ -1,0 +1,42 @@
+// Taking elements off the used list.
+import { EVENT_RELEASED, NIL, REASON_CLEARED, REASON_EVICTED, RETAINED } from "../abi";
+import { emitEvent } from "../outbox";
+import { COUNTED, HELD, LISTED, Pool, REFS } from "./layout";
+import { leaveList } from "./lists";
+import { freeIfUnreferenced } from "./refs";
+import { linkFree, unlinkUsed } from "./slots";
+
+/** The slot must be active. */
+export function release(pool: Pool, slot: i32, reason: i32): void {
+  inline.always(unlinkUsed(pool, slot));
+  // A pool with lists is always observed.
+  if (pool.observed | (pool.slot(slot).counts & REFS)) retain(pool, slot, reason);
+  else inline.always(linkFree(pool, slot));
+}
+
+function retain(pool: Pool, slot: i32, reason: i32): void {
+  pool.slot(slot).state = RETAINED;
+  pool.retained++;
+  if (!pool.observed) return;
+  emitEvent(EVENT_RELEASED, slot, reason);
+  if ((pool.slot(slot).counts & (LISTED | COUNTED)) === LISTED) leaveList(pool, slot);
+  freeIfUnreferenced(pool, slot);
+}
+
+export function clear(pool: Pool): void {
+  while (pool.oldest !== NIL) release(pool, pool.oldest, REASON_CLEARED);
+}
+
+/** Releases up to `count` of the oldest elements that nobody else references. Returns how many. */
+export function evict(pool: Pool, count: i32): i32 {
+  let evicted = 0;
+  for (let slot = pool.oldest; slot !== NIL && evicted < count; ) {
+    const next = pool.slot(slot).next;
+    if (!(pool.slot(slot).counts & HELD)) {
+      release(pool, slot, REASON_EVICTED);
+      evicted++;
+    }
+    slot = next;
+  }
+  return evicted;
+}

@@ -1,0 +1,77 @@
+// The free list and the used list.
+import { ACTIVE, FREE, NIL, STATE_BITS } from "../abi";
+import { flipBit } from "./bitmap";
+import { Pool, touchedSlots } from "./layout";
+import { fillRow } from "./rows";
+
+export function linkUsed(pool: Pool, slot: i32): void {
+  const newest = pool.newest;
+  pool.slot(slot).next = NIL;
+  pool.slot(slot).prev = newest;
+  pool.slot(newest).next = slot;
+  pool.slot(NIL).prev = slot;
+  flipBit(pool.active, slot);
+  pool.size++;
+}
+
+export function unlinkUsed(pool: Pool, slot: i32): void {
+  const next = pool.slot(slot).next;
+  const prev = pool.slot(slot).prev;
+  pool.slot(prev).next = next;
+  pool.slot(next).prev = prev;
+  flipBit(pool.active, slot);
+  pool.size--;
+}
+
+/** The newest free slot is reused first, which keeps the columns dense. */
+export function linkFree(pool: Pool, slot: i32): void {
+  pool.slot(slot).state = FREE;
+  pool.slot(slot).next = pool.freeHead;
+  pool.freeHead = slot;
+}
+
+/** The slot that the next acquire takes, or NIL. */
+export function nextFree(pool: Pool): i32 {
+  if (pool.freeHead !== NIL) return pool.freeHead;
+  return pool.extent < pool.capacity ? pool.extent : NIL;
+}
+
+/** Makes a free slot active, with the values of `row`. Returns it, or NIL. */
+export function acquireRow(pool: Pool, row: usize): i32 {
+  let slot = pool.freeHead;
+  if (slot !== NIL) {
+    pool.freeHead = pool.slot(slot).next;
+  } else {
+    slot = pool.extent;
+    if (slot === pool.capacity) return NIL;
+    pool.extent = slot + 1;
+  }
+  pool.slot(slot).word += (1 << STATE_BITS) | ACTIVE;
+  pool.slot(slot).counts = 0;
+  inline.always(linkUsed(pool, slot));
+  if (pool.rowBytes) fillRow(pool, slot, row);
+  return slot;
+}
+
+export function acquire(pool: Pool): i32 {
+  const row = pool.defaultRow;
+  return inline.always(acquireRow(pool, row));
+}
+
+export function freeSlots(pool: Pool): i32 {
+  return pool.capacity - pool.size - pool.retained;
+}
+
+/** The next active slot in spawn order, or the one before. NIL stands before the oldest and after the newest. */
+export function usedNeighbour(pool: Pool, slot: i32, forward: bool): i32 {
+  return forward ? pool.slot(slot).next : pool.slot(slot).prev;
+}
+
+/** Lets a wholly free pool fill from slot 0 again, instead of in the scattered order of its free list. */
+export function restartIfUnused(pool: Pool): void {
+  if (pool.size + pool.retained) return;
+  pool.formerExtent = touchedSlots(pool);
+  pool.extent = 0;
+  pool.freeHead = NIL;
+  pool.orderLength = 0;
+}
