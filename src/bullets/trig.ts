@@ -1,0 +1,21 @@
+import { checkFinite } from "../checks";
+import { sharedArena } from "../wasm/load";
+
+/** The sine of an angle in radians, with the same bits on every engine. */
+export function sin(angle: number): number {
+  checkFinite("angle", angle);
+  return sharedArena().wasm.sin(angle);
+}
+
+/** The cosine of an angle in radians, with the same bits on every engine. */
+export function cos(angle: number): number {
+  checkFinite("angle", angle);
+  return sharedArena().wasm.cos(angle);
+}
+
+/** The angle from +x to the point (x, y), from -π to π, with the same bits on every engine. */
+export function atan2(y: number, x: number): number {
+  checkFinite("y", y);
+  checkFinite("x", x);
+  return sharedArena().wasm.atan2(y, x);
+}

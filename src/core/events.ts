@@ -1,0 +1,128 @@
+import {
+  EVENT_BITS,
+  EVENT_KIND_CHANGED,
+  EVENT_LEFT,
+  EVENT_LEFT_LAST,
+  EVENT_RELEASED,
+  EVENT_UNREFERENCED,
+  NIL,
+} from "../../assembly/abi";
+import type { List } from "../list";
+import type { ReleaseReason } from "../options";
+import type { Core } from "./core";
+
+/** In the order of the REASON_ numbers. */
+const REASONS: readonly ReleaseReason[] = ["released", "cleared", "evicted", "expired", "outOfBounds", "notFinite"];
+const TYPE_MASK = (1 << EVENT_BITS) - 1;
+
+/**
+ * Runs hooks from a queue, after the module has finished. So a hook always sees a sound pool, and what it
+ * releases joins the queue instead of deepening the call stack.
+ */
+export class Events {
+  onRelease: ((index: number, reason: ReleaseReason) => void) | undefined = undefined;
+  onKindChange: ((index: number, formerKind: never) => void) | undefined = undefined;
+  onFree: ((index: number) => void) | undefined = undefined;
+  /** An ObjectPool's, which runs after `onFree`. */
+  resetObject: ((index: number) => void) | undefined = undefined;
+  /** The list that has each header. */
+  readonly listsByHeader: (List | undefined)[] = [];
+  running = false;
+
+  /** Two entries for each event: its slot and type, then its detail. */
+  private readonly queue: (number | List)[] = [];
+  private head = 0;
+  private tail = 0;
+  private errors: unknown[] | undefined = undefined;
+
+  constructor(private readonly core: Core) {}
+
+  add(type: number, slot: number, detail: number | List): void {
+    this.queue[this.tail++] = (slot << EVENT_BITS) | type;
+    this.queue[this.tail++] = detail;
+  }
+
+  /** Queues what the latest call into the module reported. */
+  gather(): void {
+    const output = this.core.arena.collect();
+    const data = output.data;
+    for (let at = output.floor; at < output.length; at += 2) {
+      const type = data[at] & TYPE_MASK;
+      const slot = data[at] >> EVENT_BITS;
+      const detail = data[at + 1];
+      if (type === EVENT_LEFT || type === EVENT_LEFT_LAST) this.addDeparture(slot, detail, type === EVENT_LEFT_LAST);
+      else if (type !== EVENT_RELEASED || this.onRelease) this.add(type, slot, detail);
+    }
+    output.drop(output.floor);
+  }
+
+  /** The header is turned into its list at once, since a hook could give it to another. */
+  private addDeparture(slot: number, header: number, wasLast: boolean): void {
+    const list = this.listsByHeader[header] as List;
+    if (wasLast) {
+      list.header = NIL;
+      this.listsByHeader[header] = undefined;
+    }
+    this.core.leakLog?.forget(slot, list);
+    list.departures++;
+    this.add(EVENT_LEFT, slot, list);
+  }
+
+  settle(): void {
+    this.gather();
+    if (this.running || this.tail === 0) return;
+    this.running = true;
+    try {
+      while (this.head < this.tail) this.runNext();
+    } finally {
+      this.running = false;
+    }
+    const errors = this.errors;
+    this.errors = undefined;
+    if (errors) throw errors[0];
+  }
+
+  private runNext(): void {
+    const event = this.queue[this.head++] as number;
+    const detail = this.queue[this.head];
+    this.queue[this.head++] = 0;
+    if (this.head === this.tail) {
+      this.head = 0;
+      this.tail = 0;
+    }
+    const slot = event >> EVENT_BITS;
+    const type = event & TYPE_MASK;
+    if (type === EVENT_UNREFERENCED) this.free(slot);
+    else if (type === EVENT_RELEASED) this.call(this.onRelease, slot, REASONS[detail as number]);
+    else if (type === EVENT_KIND_CHANGED) this.call(this.onKindChange, slot, detail as never);
+    else this.announceDeparture(slot, detail as List);
+  }
+
+  private announceDeparture(slot: number, list: List): void {
+    this.call(list.onRemove, slot);
+    if (list.departures === 1 && list.header === NIL) this.call(list.onEmpty);
+    list.departures--;
+  }
+
+  private free(slot: number): void {
+    const core = this.core;
+    if (!core.wasm.beginFree(core.address, slot)) {
+      this.gather();
+      return;
+    }
+    this.call(this.onFree, slot);
+    this.call(this.resetObject, slot);
+    core.wasm.finishFree(core.address, slot);
+  }
+
+  private call<Arguments extends unknown[]>(
+    hook: ((...values: Arguments) => void) | undefined,
+    ...values: Arguments
+  ): void {
+    try {
+      hook?.(...values);
+    } catch (error) {
+      this.errors ??= [error];
+    }
+  }
+}

@@ -1,0 +1,16 @@
+import { NIL } from "../../assembly/abi";
+import type { Core } from "../core/core";
+import type { List } from "../list";
+
+export function checksum(core: Core, lists: readonly List[]): number {
+  const { wasm, address } = core;
+  let hash = wasm.hashSlots(address);
+  for (const list of lists) {
+    hash = wasm.mix(hash, list.size * 2 + +list.counted);
+    if (list.header !== NIL) hash = wasm.hashList(address, hash, list.header);
+  }
+  for (const column of core.schema.columns) {
+    hash = wasm.hashColumn(address, hash, core.addressOf(column), column.code, column.shift);
+  }
+  return hash >>> 0;
+}

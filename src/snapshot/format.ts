@@ -1,0 +1,39 @@
+// What writing and restoring a snapshot share. docs/snapshots.md describes the format.
+import type { Core } from "../core/core";
+import { fail } from "../errors";
+import type { List } from "../list";
+
+/** "WBPS" */
+export const MAGIC = 0x53504257;
+export const VERSION = 1;
+export const DIGEST_AT = 8;
+/** The integrity check covers everything from here. */
+export const BODY_AT = 16;
+/** The words before the description of the columns. */
+export const FIXED_WORDS = 14;
+export const LIST_WORDS = 3;
+
+/** What was known about each snapshot that is still held, beyond its bytes. */
+export const origins = new WeakMap<Uint8Array, { readonly whole: Uint8Array; readonly lists: readonly List[] }>();
+
+export function describeColumns(core: Core): string {
+  return JSON.stringify(core.schema.columns.map(({ name, type }) => [name, type]));
+}
+
+export function columnBytes(extent: number, shift: number): number {
+  return ((extent << shift) + 3) & ~3;
+}
+
+/** The whole length, given how many words come before the columns. */
+export function snapshotBytes(core: Core, words: number, extent: number): number {
+  let bytes = words * 4;
+  for (const { shift } of core.schema.columns) bytes += columnBytes(extent, shift);
+  return BODY_AT + Math.ceil((bytes - BODY_AT) / 32) * 32;
+}
+
+export function checkRewindable(core: Core): void {
+  if (core.loops || core.events.running)
+    fail("BUSY", "A callback can't be rewound. Snapshot and restore between frames.");
+  if (core.refs)
+    fail("BUSY", `A Ref can't be rewound, and ${core.refs} are outstanding. Dispose of them, or use addRef.`);
+}

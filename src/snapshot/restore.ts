@@ -1,0 +1,156 @@
+// A snapshot is first built into a stand-in pool. Only when that is sound is the real one touched.
+import { NIL, REGIONS } from "../../assembly/abi";
+import { isTypedArray } from "../checks";
+import { type Core, copyStructure } from "../core/core";
+import { type Workspace, workspaceOf } from "../core/workspace";
+import { fail, reject } from "../errors";
+import { GENERATION_MASK } from "../handle";
+import { List, type ListRegistry } from "../list";
+import { copyBytes, type Region, wholeLines } from "../wasm/arena";
+import {
+  BODY_AT,
+  checkRewindable,
+  columnBytes,
+  DIGEST_AT,
+  describeColumns,
+  FIXED_WORDS,
+  LIST_WORDS,
+  MAGIC,
+  origins,
+  snapshotBytes,
+  VERSION,
+} from "./format";
+
+interface SavedList {
+  readonly id: number;
+  readonly counted: boolean;
+  readonly header: number;
+}
+
+function damaged(reason: string): never {
+  fail("SNAPSHOT_DAMAGED", `The snapshot ${reason}. Pass the bytes exactly as snapshot() gave them.`);
+}
+
+function expectSound(condition: unknown): void {
+  if (!condition) damaged("has links or counts that are wrong");
+}
+
+function checkEnvelope(bytes: Uint8Array): DataView {
+  if (bytes.length < FIXED_WORDS * 4) damaged("is cut short");
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const version = view.getUint32(4, true);
+  const length = view.getUint32(BODY_AT, true);
+  if (view.getUint32(0, true) !== MAGIC || version === 0) damaged("does not start like one");
+  if (version > VERSION)
+    fail("SNAPSHOT_VERSION", `The snapshot has format ${version}, not ${VERSION}. Upgrade wasm-bullet-pool.`);
+  if (length !== bytes.length || (length - BODY_AT) % 32)
+    damaged(`has ${bytes.length} bytes, and says that it has ${length}`);
+  return view;
+}
+
+/** Copies the bytes into the workspace, and returns them there as words. */
+function admit(workspace: Workspace, bytes: Uint8Array, original: DataView): Uint32Array {
+  const { arena, address } = workspace;
+  arena.bytes.set(bytes, address);
+  arena.wasm.digest(address + BODY_AT, bytes.length - BODY_AT, address + DIGEST_AT);
+  if (arena.view.getBigUint64(address + DIGEST_AT) !== original.getBigUint64(DIGEST_AT))
+    damaged("fails its integrity check");
+  return new Uint32Array(arena.buffer, address, bytes.length >> 2);
+}
+
+function checkShape(core: Core, capacity: number, description: Uint32Array): void {
+  const expected = describeColumns(core);
+  if (
+    capacity === core.capacity &&
+    description.length === expected.length &&
+    description.every((code, i) => code === expected.charCodeAt(i))
+  )
+    return;
+  const found = String.fromCharCode(...description.subarray(0, 1000));
+  fail(
+    "SNAPSHOT_MISMATCH",
+    `The snapshot needs a pool of ${capacity} with ${found}, not of ${core.capacity} with ${expected}.`,
+  );
+}
+
+function emptyStandIn({ arena, address }: Region, capacity: number, slots: number): void {
+  const wasm = arena.wasm;
+  wasm.initPool(address, capacity, 0, 0, 0, 0);
+  for (let region = 0; region < REGIONS; region++) {
+    const start = wasm.regionAddress(address, region);
+    arena.bytes.fill(0, start, start + wasm.regionBytes(region, slots));
+  }
+  // Finding the regions took a layout, and clearing them undid its empty lists.
+  wasm.initPool(address, capacity, 0, 0, 0, 0);
+}
+
+/** Lists keep their objects, and so their hooks: those that the snapshot was taken with, or else the live ones. */
+function rewindLists(registry: ListRegistry, saved: readonly SavedList[], remembered: readonly List[]): void {
+  const known = new Map(registry.live);
+  for (const list of known.values()) {
+    list.disposed = true;
+    list.header = NIL;
+  }
+  for (const list of remembered) if (list.core === registry.core) known.set(list.id, list);
+  registry.live.clear();
+  registry.core.events.listsByHeader.length = 0;
+  for (const { id, counted, header } of saved) {
+    let list = known.get(id);
+    if (list?.counted !== counted) list = new List(registry, id, { counted });
+    list.disposed = false;
+    list.adopt(header);
+    registry.add(list);
+  }
+}
+
+export function restore(core: Core, registry: ListRegistry, bytes: Uint8Array): void {
+  if (!isTypedArray(bytes, "Uint8Array")) reject("bytes", bytes, "a Uint8Array");
+  checkRewindable(core);
+  const envelope = checkEnvelope(bytes);
+  const standInAt = wholeLines(bytes.length);
+  const workspace = workspaceOf(core, standInAt + core.wasm.poolBytes(core.capacity, 0, 0, 0, 0));
+  const { arena, address } = workspace;
+  const words = admit(workspace, bytes, envelope);
+  const [, , , , , capacity, salt, nextListId, touched, extent, size, retained, listCount, descriptionLength] = words;
+  let at = FIXED_WORDS + descriptionLength;
+  checkShape(core, capacity, words.subarray(FIXED_WORDS, at));
+
+  const slotsAt = address + at * 4;
+  at += touched + 2 * extent;
+  expectSound(
+    salt <= GENERATION_MASK &&
+      size + retained <= extent &&
+      extent <= touched &&
+      touched <= capacity &&
+      at <= words.length,
+  );
+  const standIn = { arena, address: address + standInAt };
+  // Slots that were first used after the snapshot must be rewound as well.
+  const slots = Math.max(touched, core.wasm.touchedSlots(core.address));
+  emptyStandIn(standIn, capacity, slots);
+  expectSound(arena.wasm.loadSlots(standIn.address, slotsAt, touched, extent, size, retained));
+
+  const lists: SavedList[] = [];
+  for (let lowestId = 0; lists.length < listCount; ) {
+    const [id, counted, members] = words.subarray(at);
+    const membersAt = address + (at + LIST_WORDS) * 4;
+    at += LIST_WORDS + members;
+    expectSound(id >= lowestId && id < nextListId && counted <= 1 && at <= words.length);
+    const header = members ? arena.wasm.loadList(standIn.address, membersAt, members, counted) : NIL;
+    expectSound(members === 0 || header !== NIL);
+    lists.push({ id, counted: counted === 1, header });
+    lowestId = id + 1;
+  }
+  expectSound(snapshotBytes(core, at, extent) === bytes.length && arena.wasm.retainedAreHeld(standIn.address));
+
+  copyStructure(standIn, core, slots, listCount > 0);
+  let from = address + at * 4;
+  for (const column of core.schema.columns) {
+    copyBytes(arena, from, core.arena, core.addressOf(column), extent << column.shift);
+    from += columnBytes(extent, column.shift);
+  }
+  core.setSalt(salt);
+  core.leakLog?.sites.clear();
+  registry.nextId = nextListId;
+  rewindLists(registry, lists, origins.get(bytes)?.lists ?? []);
+}
