@@ -1,0 +1,91 @@
+import { expect, test, vi } from "vitest";
+import { BulletPool, ObjectPool, PooledBullet } from "wasm-bullet-pool";
+import { acquireAll, codeOf, visited } from "../support/helpers.js";
+
+class Shot extends PooledBullet {
+  damage = 5;
+
+  constructor() {
+    super();
+    this.radius = 3;
+    this.life = this.radius - 1;
+  }
+}
+
+const NAMES = ["x", "y", "vx", "vy", "ax", "ay", "life", "radius", "kind"];
+
+function shotsOf(options, capacity = 4) {
+  const bullets = new BulletPool({ capacity, fields: { extra: "f32", wide: "f64" } });
+  return { bullets, shots: new ObjectPool({ create: () => new Shot(), pool: bullets, ...options }) };
+}
+
+test("each accessor is its column, also after grow", () => {
+  const { bullets, shots } = shotsOf();
+  const [, shot] = acquireAll(shots, 2);
+  for (const capacity of [4, 100_000]) {
+    bullets.grow(capacity);
+    for (const [i, name] of NAMES.entries()) {
+      shot[name] = i + 1;
+      expect(bullets.columns[name][1]++).toBe(i + 1);
+      expect(shot[name]).toBe(i + 2);
+    }
+  }
+});
+
+test("step moves and culls the objects, and a culled one is reset and comes back", () => {
+  const reset = vi.fn();
+  const { bullets, shots } = shotsOf({ reset });
+  const shot = shots.acquire();
+  shot.vx = 10;
+  bullets.step(1);
+  expect([shot.x, shots.size]).toEqual([10, 1]);
+  bullets.step(1);
+  expect([shots.size, reset.mock.calls.length, shots.acquire() === shot]).toEqual([0, 1, true]);
+});
+
+test("every acquire has what the constructor assigned, and nothing from the last flight", () => {
+  const { shots } = shotsOf();
+  for (let flight = 0; flight < 3; flight++) {
+    const shot = shots.acquire();
+    expect([NAMES.map((name) => shot[name]), { ...shot }]).toEqual([[0, 0, 0, 0, 0, 0, 2, 3, 0], { damage: 5 }]);
+    for (const name of [...NAMES, "damage", "target"]) shot[name] = 9;
+    expect(shots.at(0).damage).toBe(9);
+    shots.release(shot);
+  }
+});
+
+test("a reset is in charge of the object's own fields", () => {
+  const { shots } = shotsOf({ reset: (shot) => shot.damage++ });
+  shots.release(shots.acquire());
+  expect(shots.acquire().damage).toBe(6);
+});
+
+test("queries reach the objects, also of bullets that a pattern spawned", () => {
+  const { bullets, shots } = shotsOf();
+  const shot = shots.acquire();
+  bullets.spawnRing({ x: 1, y: 0, count: 5, speed: 7 });
+  const hit = visited((visit) => bullets.queryCircle(0, 0, 1, visit)).map((index) => shots.at(index));
+  expect([hit[0] === shot, hit[1] instanceof Shot, hit[1].vx, shots.acquire()]).toEqual([true, true, 7, undefined]);
+});
+
+test("a frozen one still flies", () => {
+  const { bullets, shots } = shotsOf({ create: () => Object.freeze(new Shot()) });
+  const shot = shots.acquire();
+  shot.vy = 4;
+  bullets.step(1);
+  expect([shot.y, shots.release(shot), shots.acquire().y]).toEqual([4, true, 0]);
+});
+
+test("a field that hides an accessor is reported at the first acquire, with the remedy", () => {
+  class Hiding extends PooledBullet {
+    vx = 0;
+  }
+  const { bullets, shots } = shotsOf({ create: () => new Hiding() });
+  expect(codeOf(() => shots.acquire())).toBe("INVALID_OBJECT");
+  expect(() => shots.acquire()).toThrow("this.vx");
+  expect(bullets.stats().free).toBe(4);
+});
+
+test("one without a BulletPool is reported", () => {
+  expect(codeOf(() => new ObjectPool({ create: () => new Shot() }).acquire())).toBe("INVALID_OBJECT");
+});

@@ -1,0 +1,71 @@
+// Scenes that use every feature. They take the library as an argument, so that browsers can play them too.
+import { seededRandom } from "../../bench/random.js";
+
+export const EVERYTHING_CHECKSUM = 440708079;
+
+export function createEverything({ BulletPool, sin, cos, atan2 }, capacity = 1500) {
+  const bullets = new BulletPool({
+    capacity,
+    id: "everything",
+    whenFull: "evict",
+    bounds: { left: 0, top: 0, right: 640, bottom: 480 },
+    margin: 16,
+    trackPrevious: true,
+    features: ["turn", "drag", "accel", "speedLimit", "edge", "timer", "graze"],
+    fields: { hits: "u8", parent: "handle", weight: "f64", tilt: "i16" },
+  });
+  const fading = bullets.createList({ counted: true });
+  const squad = bullets.createList();
+  const aimed = bullets.defineKind({ radius: 2, aim: true, speed: 150, accel: 40, maxSpeed: 220 });
+  const kinds = [
+    bullets.defineKind({ radius: 3, drag: 4, timer: 0.7, becomes: aimed }),
+    bullets.defineKind({ radius: 4, turn: 1.5, life: 5, minSpeed: 70, weight: 0.1 }),
+    bullets.defineKind({ radius: 5, ay: 90, edge: "bounce", life: 6, tilt: -3 }),
+    bullets.defineKind({ radius: 1, turn: 40, accel: -20, edge: "wrap", life: 4 }),
+    bullets.defineKind({ radius: 2, edge: "ignore", life: 3 }),
+  ];
+  const hit = (index) => bullets.columns.hits[index]++;
+
+  function play(frame) {
+    const random = seededRandom(frame);
+    const [px, py] = [320 + 200 * cos(frame / 30), 300 + 120 * sin(frame / 17)];
+    const origin = { x: random(0, 640), y: random(0, 240), speed: random(40, 200), kind: kinds[frame % 5] };
+    bullets.setTarget(px, py);
+    bullets.spawnRing({ ...origin, count: 9, angle: atan2(py, px) * frame, startRadius: 5 });
+    bullets.spawnFan({
+      ...origin,
+      count: 3,
+      spread: 1,
+      aim: { x: px, y: py },
+      set: { parent: squad.last },
+      list: squad,
+    });
+    bullets.steerToward(px, py, 0.02, kinds[4]);
+    bullets.move(1 / 60);
+    bullets.move(1 / 60, fading);
+    bullets.querySweptCircle(px, py, 6, (index) => {
+      fading.push(bullets.handleAt(index));
+      bullets.releaseAt(index);
+    });
+    bullets.cull();
+    bullets.graze(px, py, 30, hit);
+    bullets.queryRect(100, 100, 130, 400, hit);
+    bullets.queryCapsule(0, 0, px, py, 3, (index) => bullets.setKind(bullets.handleAt(index), kinds[1]), kinds[2]);
+    bullets.collide(bullets, (shot, target) => hit(target) + bullets.releaseAt(shot), aimed, kinds[2]);
+    if (frame % 97 === 96) bullets.clearCircle(px, py, 150);
+    while (fading.size > 10) fading.remove(fading.first);
+  }
+  return { bullets, play };
+}
+
+/** Folds in the checksum of every 50th frame, so that a difference can't heal unseen. */
+export function playEverything(library) {
+  const { bullets, play } = createEverything(library);
+  let checksum = 0;
+  for (let frame = 1; frame <= 1500; frame++) {
+    play(frame);
+    if (frame % 50 === 0) checksum = (Math.imul(checksum, 31) + bullets.checksum()) >>> 0;
+  }
+  bullets.validate();
+  return checksum;
+}
