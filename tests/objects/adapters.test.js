@@ -35,7 +35,9 @@ function play(program, setUp) {
 }
 
 function expectSameBehaviour(names, setUpWith, original, replacement) {
-  const agree = (program) => expect(play(program, setUpWith(replacement))).toEqual(play(program, setUpWith(original)));
+  const agree = (program) => {
+    expect(play(program, setUpWith(replacement))).toEqual(play(program, setUpWith(original)));
+  };
   fc.assert(fc.property(programs(names), agree), { seed: 4, numRuns: 500 });
 }
 

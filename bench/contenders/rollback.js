@@ -1,0 +1,24 @@
+// Saving and rewinding a pool after churn.
+import { prepare } from "../drivers/frame.js";
+import * as library from "./wasm.js";
+
+export function wasm({ size }) {
+  const { bullets } = prepare(library, { size }).world;
+  let saved = bullets.snapshot();
+  const tick = () => {
+    saved = bullets.snapshot(saved);
+    bullets.restore(saved);
+  };
+  return { tick, units: size, work: {} };
+}
+
+/** The floor: two copies of the typed-array contender's records, with no format, no check and no handles. */
+export function copy({ size }) {
+  const records = new Float64Array(size * 8).fill(1);
+  const saved = records.slice();
+  const tick = () => {
+    saved.set(records);
+    records.set(saved);
+  };
+  return { tick, units: size, work: {} };
+}

@@ -1,0 +1,3 @@
+import { timeStartup } from "../startup.js";
+
+console.log(await timeStartup());

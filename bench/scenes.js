@@ -1,0 +1,164 @@
+// What is measured. A scene's rows run side by side, and each ratio is against its first row.
+import { CONTENDERS } from "./contenders/index.js";
+
+const HEADLINE = [10_000, 100_000];
+
+/** Rows with the same `group` must report the same work. */
+const row = (driver, contender, options = {}, extra = {}) => ({ id: contender, label: CONTENDERS[contender].label, driver, contender, options, ...extra });
+const rows = (driver, contenders, options) => contenders.map((contender) => row(driver, contender, options));
+const direct = (contender, entry, id, label, options, group) => row("direct", contender, { entry, ...options }, { id, label, group });
+
+const everyWorld = (size) => [
+  ...["wasm", "wasm-scalar", "wasm-objects", "js-typed", "js-linked", "js-new", "deepool", "pixi", "bitecs"],
+  ...(size <= 10_000 ? ["js-search"] : []),
+];
+
+const atFills = (contenders, fills, options) =>
+  contenders.flatMap((contender) =>
+    fills.map((percent) =>
+      row("acquire", contender, { ...options, fill: percent / 100 }, { id: `${contender}@${percent}`, label: `${CONTENDERS[contender].label}, ${percent}% full` }),
+    ),
+  );
+
+export const SCENES = {
+  frame: {
+    title: "A frame: step, one circle query, respawn",
+    unit: "bullet",
+    sizes: [100, 1000, ...HEADLINE, 1_000_000],
+    rows: (size) => rows("frame", everyWorld(size)),
+  },
+  pack: {
+    title: "A frame, then packing x, y and radius",
+    unit: "bullet",
+    sizes: HEADLINE,
+    rows: () => rows("frame", ["wasm", "wasm-scalar", "js-typed", "js-linked"], { packs: true }),
+  },
+  churn: {
+    title: "A frame in which 10% die",
+    unit: "bullet",
+    sizes: HEADLINE,
+    rows: () => rows("frame", ["wasm", "wasm-objects", "js-typed", "js-linked", "js-new", "deepool"], { meanLife: 10 }),
+  },
+  sparse: {
+    title: "A frame of a pool that is 1% full and scattered",
+    unit: "live bullet",
+    sizes: HEADLINE,
+    rows: (size) => rows("frame", ["wasm", "js-typed", "js-linked"], { live: size / 100 }),
+  },
+  motion: {
+    title: "A frame with turning, drag and speed limits",
+    unit: "bullet",
+    sizes: HEADLINE,
+    // Turning is not exact in either precision, so a few bullets die a frame apart.
+    tolerance: 0.05,
+    rows: () => rows("frame", ["wasm", "wasm-scalar", "js-typed"], { motion: true }),
+  },
+  scaling: {
+    title: "A frame at 100,000 and at 1,000,000",
+    unit: "bullet",
+    sizes: [1_000_000],
+    rows: (size) => [
+      row("frame", "wasm", {}, { label: "the whole size" }),
+      row("frame", "wasm", { size: size / 10 }, { id: "wasm-tenth", label: "a tenth of it", group: "tenth" }),
+    ],
+  },
+  emptied: {
+    title: "A frame of a pool that was once full",
+    unit: "frame",
+    sizes: [1_000_000],
+    rows: () => [
+      row("frame", "wasm", { units: 1 }, { label: "full" }),
+      row("frame", "wasm", { live: 0 }, { id: "wasm-empty", label: "empty", group: "empty" }),
+      row("frame", "wasm", { live: 1 }, { id: "wasm-one", label: "one bullet left", group: "one" }),
+    ],
+  },
+  kernel: {
+    title: "Moving and culling alone, against C",
+    unit: "bullet",
+    sizes: HEADLINE,
+    rows: () => [
+      direct("kernel", "wasm", "wasm", "step"),
+      direct("kernel", "wasm", "wasm-apart", "move, then cull", { fused: false }),
+      direct("native", "native", "native", "C, 128-bit vectors"),
+    ],
+  },
+  "for-each": {
+    title: "forEach over two columns",
+    unit: "bullet",
+    sizes: HEADLINE,
+    rows: () => rows("for-each", ["wasm", "js-linked", "js-typed"]),
+  },
+  single: {
+    title: "One acquire and one release, half full",
+    unit: "pair",
+    sizes: HEADLINE,
+    rows: () => [
+      ...rows("acquire", ["wasm", "wasm-objects", "wasm-deepool", "wasm-pixi", "deepool", "pixi", "js-linked", "js-search", "bitecs"], { fill: 0.5 }),
+      row("acquire", "wasm-objects", { fill: 0.5, reset: true }, { id: "wasm-reset", label: "wasm-bullet-pool objects with reset" }),
+    ],
+  },
+  batch: {
+    title: "Acquiring 1,000 and releasing them, half full",
+    unit: "element",
+    sizes: HEADLINE,
+    rows: () => rows("acquire", ["wasm", "deepool", "pixi", "js-linked"], { fill: 0.5, batched: true }),
+  },
+  occupancy: {
+    title: "One acquire and one release, from empty to 99% full",
+    unit: "pair",
+    sizes: [10_000],
+    rows: () => atFills(["wasm", "js-search"], [0, 1, 50, 90, 99]),
+  },
+  "batch-occupancy": {
+    title: "Batches of up to 1,000, from empty to 99% full",
+    unit: "element",
+    sizes: [100_000],
+    rows: () => atFills(["wasm", "js-search"], [0, 50, 99], { batched: true }),
+  },
+  counting: {
+    title: "What counting costs",
+    unit: "element",
+    sizes: [10_000],
+    rows: () => [
+      direct("counting", "wasmCount", "wasm-count", "addRef with dropRef"),
+      direct("counting", "jsCount", "js-count", "JS: a count in a field"),
+      direct("counting", "wasmCycle", "wasm-cycle", "acquire with release"),
+      direct("counting", "wasmHandle", "wasm-handle", "a bare handle"),
+      direct("counting", "jsHandle", "js-handle", "JS: an object and a generation"),
+      direct("counting", "wasmRef", "wasm-ref", "a Ref"),
+      direct("counting", "jsRef", "js-ref", "JS: a smart pointer"),
+      direct("counting", "wasmList", "wasm-list", "walking a plain list", { counted: false }),
+      direct("counting", "wasmList", "wasm-counted-list", "walking a counted list", { counted: true }),
+      direct("counting", "jsList", "js-list", "JS: walking a linked list"),
+    ],
+  },
+  collide: {
+    title: "Shots against a quarter as many enemies",
+    unit: "call",
+    sizes: [2000],
+    rows: (size) => [
+      direct("collision", "wasm", "wasm", "collide"),
+      direct("collision", "nested", "js-nested", "JS nested loop"),
+      direct("collision", "grid", "js-grid", "JS grid made for this scene"),
+      direct("collision", "wasm", "wasm-tenfold", "collide, ten times as many", { size: size * 10 }, "tenfold"),
+      direct("collision", "grid", "js-tenfold", "JS grid, ten times as many", { size: size * 10 }, "tenfold"),
+    ],
+  },
+  rollback: {
+    title: "A snapshot and a restore",
+    unit: "bullet",
+    sizes: HEADLINE,
+    rows: () => [
+      direct("rollback", "wasm", "wasm", "snapshot, then restore"),
+      direct("rollback", "copy", "js-copy", "JS: copying a typed array out and back"),
+      row("frame", "wasm", {}, { id: "wasm-frame", label: "a plain frame", group: "frame" }),
+    ],
+  },
+  demo: {
+    title: "The demo's stress mode, with packing",
+    unit: "bullet",
+    sizes: [100_000],
+    tolerance: 0.01,
+    rows: () => [direct("demo", "wasm", "wasm", "the WASM pool"), direct("demo", "js", "js-objects", "the JS pool")],
+  },
+};

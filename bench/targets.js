@@ -1,0 +1,29 @@
+// Each target: in `scene`, the time of `against` divided by the time of `subject` must be at least `ratio`.
+const target = (scene, subject, against, ratio, claim, sizes = [10_000, 100_000]) => ({ scene, subject, against, ratio, claim, sizes });
+
+export const TARGETS = [
+  target("frame", "wasm", "js-typed", 3, "frame: 3× the JS typed array"),
+  target("frame", "wasm", "js-linked", 10, "frame: 10× JS linked objects"),
+  target("frame", "wasm", "deepool", 10, "frame: 10× deePool"),
+  target("frame", "wasm", "pixi", 10, "frame: 10× PixiJS's Pool"),
+  target("frame", "wasm", "bitecs", 10, "frame: 10× bitECS"),
+  target("frame", "wasm-objects", "deepool", 5, "frame of PooledBullet objects: 5× deePool", [10_000]),
+  target("pack", "wasm", "js-typed", 1.5, "frame with pack: 1.5× the JS typed array"),
+  target("motion", "wasm", "js-typed", 3, "frame with motion: 3× the JS typed array"),
+  target("sparse", "wasm", "js-linked", 1, "frame, 1% full: no slower than JS linked objects"),
+  target("scaling", "wasm", "wasm-tenth", 1 / 2, "frame: within 2× per bullet of one at a tenth the size", [1_000_000]),
+  target("emptied", "wasm-empty", "wasm", 100, "frame of an empty pool: under 1% of a full one", [1_000_000]),
+  target("kernel", "wasm", "native", 1 / 1.5, "step: within 1.5× of C"),
+  target("for-each", "wasm", "js-linked", 1, "forEach: no slower than JS linked objects"),
+  target("batch", "wasm", "deepool", 1, "batch acquire and release: no slower than deePool"),
+  target("single", "wasm", "deepool", 1 / 2.5, "acquire and release: within 2.5× of deePool"),
+  target("single", "wasm-objects", "deepool", 1 / 4, "acquire and release of an object: within 4× of deePool"),
+  target("occupancy", "wasm@99", "wasm@1", 1 / 1.5, "acquire and release: 99% full within 1.5× of 1% full", [10_000]),
+  target("counting", "wasm-count", "wasm-cycle", 1, "addRef with dropRef: no slower than acquire with release", [10_000]),
+  target("collide", "wasm", "js-nested", 3, "collide: 3× the nested JS loop", [2000]),
+  target("collide", "wasm-tenfold", "wasm", 1 / 15, "collide: ten times as many within 15×", [2000]),
+  target("rollback", "wasm", "wasm-frame", 1 / 50, "snapshot and restore: within 50 frames", [10_000]),
+  target("demo", "wasm", "js-objects", 3, "the demo: 3× its JS pool", [100_000]),
+];
+
+export const STARTUP_TARGET_MS = 10;

@@ -1,0 +1,28 @@
+// Serves the demo, the examples and the benchmark page. `node scripts/serve.js PATH [--host]` prints where.
+import { fileURLToPath } from "node:url";
+import { createServer } from "vite";
+
+export async function serve({ host = "127.0.0.1", port = 0 } = {}) {
+  const server = await createServer({
+    configFile: false,
+    root: fileURLToPath(new URL("..", import.meta.url)),
+    logLevel: "warn",
+    // Named up front, or Vite would reload a page on meeting one.
+    optimizeDeps: { noDiscovery: true, include: ["bitecs", "deepool", "phaser", "pixi.js", "simple-statistics", "three"] },
+    server: {
+      host,
+      port,
+      watch: port ? undefined : null,
+      // Isolation gives a page the browser's finest timer.
+      headers: { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" },
+    },
+  });
+  await server.listen();
+  const urls = [...server.resolvedUrls.local, ...server.resolvedUrls.network];
+  return { origin: new URL(urls[0]).origin, urls, close: () => server.close() };
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  const { urls } = await serve({ host: process.argv.includes("--host") || undefined, port: 5173 });
+  for (const url of urls) console.log(`Open ${url}${process.argv[2] ?? ""}`);
+}
