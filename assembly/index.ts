@@ -6,7 +6,7 @@ export { bindColumn, extensionBytes, initBullets, kindRow, setBounds } from "./b
 export { move, step } from "./bullets/move";
 export { pack } from "./bullets/pack";
 export {
-  countFound,
+  
   emitFound,
   emitImpacts,
   findAll,
@@ -19,6 +19,7 @@ export {
 export { selectKind, selectList, selectNone } from "./bullets/select";
 export { spawn, spawnArc } from "./bullets/spawn";
 export { steerToward } from "./bullets/steer";
+export { countFound } from "./bullets/sweep";
 export { atan2, cos, sin } from "./bullets/trig";
 export { acquireMany, releaseMany } from "./pool/batch";
 export { hashColumn, hashList, hashSlots, mix } from "./pool/checksum";
@@ -47,7 +48,7 @@ export {
 } from "./pool/lists";
 export { emitActive, emitRetained } from "./pool/order";
 export { addRef, beginFree, dropRef, finishFree, refCount } from "./pool/refs";
-export { clear, evict, release } from "./pool/release";
+export { clear, evict, release, releaseToFree } from "./pool/release";
 export { columnAddress, defaultRow, rowBytes, rowOffset } from "./pool/rows";
 export { acquire, freeSlots, nextFree, restartIfUnused, usedNeighbour } from "./pool/slots";
 export {

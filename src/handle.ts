@@ -23,14 +23,9 @@ export function makeHandle(slot: number, saltedGeneration: number): Handle {
   return (FIRST_HANDLE + (saltedGeneration & GENERATION_MASK) * MAX_CAPACITY + slot) as Handle;
 }
 
-/** Throws unless the value is NONE, for which it returns false, or could be a handle. */
-export function checkHandle(value: unknown): boolean {
-  if (typeof value === "number" && value >= FIRST_HANDLE && value < 2 * FIRST_HANDLE) return true;
-  if (value !== 0) rejectHandle(value);
-  return false;
-}
-
-function rejectHandle(value: unknown): never {
+/** Throws unless the value is NONE, or could be a handle. */
+export function checkHandle(value: unknown): void {
+  if ((typeof value === "number" && value >= FIRST_HANDLE && value < 2 * FIRST_HANDLE) || value === 0) return;
   fail(
     "INVALID_HANDLE",
     `${show(value)} is not a handle. Pass what acquire() gave you, or handleAt(index) for an index.`,

@@ -1,10 +1,10 @@
 // Releasing the bullets that have expired, left the bounds or stopped being numbers.
-import { atMost, below, bitsOfFour, both, Lanes, Mask, read, splat } from "lanes";
+import { atMost, below, bitsOf, both, Lanes, Mask, read, splat } from "lanes";
 import { EDGE_CULL, NIL, REASON_EXPIRED, REASON_NOT_FINITE, REASON_OUT_OF_BOUNDS } from "../abi";
 import { Pool } from "../pool/layout";
 import { release } from "../pool/release";
 import { Bullets, bulletsOf, get } from "./layout";
-import { GROUP, nextMark, sweep } from "./sweep";
+import { ALL_LANES, GROUP, mark, nextMark, sweep } from "./sweep";
 
 /** The base of the kernels that test against a box. */
 @unmanaged
@@ -19,8 +19,18 @@ export class Boxed extends Bullets {
     return both(both(atMost(minX, x), atMost(x, maxX)), both(atMost(minY, y), atMost(y, maxY)));
   }
 
+  @inline static alive(x: Lanes, y: Lanes, life: Lanes, minX: Lanes, minY: Lanes, maxX: Lanes, maxY: Lanes): Mask {
+    return both(below(splat(0), life), Boxed.inside(x, y, minX, minY, maxX, maxY));
+  }
+
   @inline survives(x: Lanes, y: Lanes, life: Lanes): Mask {
-    return both(below(splat(0), life), Boxed.inside(x, y, this.minX, this.minY, this.maxX, this.maxY));
+    return Boxed.alive(x, y, life, this.minX, this.minY, this.maxX, this.maxY);
+  }
+
+  /** Few die, so the branch costs less than gathering bits. It also stops V8 from putting off the tests and spilling. */
+  @inline markCasualties(at: usize, survivors: Mask): void {
+    const lanes = bitsOf(survivors) ^ ALL_LANES;
+    if (lanes) inline.always(mark(this, at, lanes));
   }
 
   setBox(left: f32, top: f32, right: f32, bottom: f32): void {
@@ -41,16 +51,17 @@ class Survival extends Boxed {
     return this.survives(read(this.x + at), read(this.y + at), read(this.life + at));
   }
 
-  @inline fourGroups(at: usize): u32 {
-    const x = this.x + at;
-    const y = this.y + at;
-    const life = this.life + at;
-    return bitsOfFour(
-      this.survives(read(x), read(y), read(life)),
-      this.survives(read(x + GROUP), read(y + GROUP), read(life + GROUP)),
-      this.survives(read(x + GROUP * 2), read(y + GROUP * 2), read(life + GROUP * 2)),
-      this.survives(read(x + GROUP * 3), read(y + GROUP * 3), read(life + GROUP * 3)),
-    );
+  run(at: usize, end: usize): void {
+    const x = this.x;
+    const y = this.y;
+    const life = this.life;
+    const minX = this.minX;
+    const minY = this.minY;
+    const maxX = this.maxX;
+    const maxY = this.maxY;
+    for (; at < end; at += GROUP) {
+      this.markCasualties(at, Boxed.alive(read(x + at), read(y + at), read(life + at), minX, minY, maxX, maxY));
+    }
   }
 }
 

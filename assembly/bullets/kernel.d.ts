@@ -4,6 +4,6 @@
 interface Kernel {
   /** Works on one group, and may change only the lanes in `live`. */
   group(at: usize, live: import("lanes").Mask): import("lanes").Mask;
-  /** Works on four full groups, and returns a bit for each lane. Only for the kernels that run every frame. */
-  fourGroups?(at: usize): u32;
+  /** The same for whole blocks from `at` to `end`, marking as it goes. Only the kernels of every frame have one. */
+  run?(at: usize, end: usize): void;
 }

@@ -37,7 +37,8 @@ export class Bullets {
 
   selection: usize;
   marks: usize;
-  marksEnd: usize;
+  lastMark: usize;
+  nextMark: usize;
   kindRows: usize;
 
   // The bounds, then the same with the margin added. Without bounds, both are the largest finite box.

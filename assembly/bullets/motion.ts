@@ -5,15 +5,18 @@ import {
   add,
   any,
   below,
-  both,
+  
   choose,
   div,
   either,
+  equal,
   greater,
   Lanes,
   lesser,
   Mask,
   magnitude,
+  maskOf,
+  write,
   mul,
   read,
   root,
@@ -25,7 +28,7 @@ import {
 import { Pool } from "../pool/layout";
 import { Boxed } from "./cull";
 import { Bullets, bulletsOf } from "./layout";
-import { sweep, writeWhere } from "./sweep";
+import { ALL_LANES, GROUP, sweep, writeWhere } from "./sweep";
 import { SMALL_ANGLE, smallCos, smallSin, TAU } from "./trig";
 import { dot, lengthSquared } from "./vectors";
 
@@ -37,6 +40,20 @@ class Motion extends Boxed {
   dt: Lanes;
 
   @inline group(at: usize, live: Mask): Mask {
+    return this.advance(at, true, live);
+  }
+
+  run(at: usize, end: usize): void {
+    for (; at < end; at += GROUP) this.markCasualties(at, this.advance(at, false, maskOf(ALL_LANES)));
+  }
+
+  /** `masked` is a constant wherever these two are inlined. */
+  @inline static store(at: usize, value: Lanes, masked: bool, live: Mask): void {
+    if (masked) writeWhere(live, at, value);
+    else write(at, value);
+  }
+
+  @inline advance(at: usize, masked: bool, live: Mask): Mask {
     const dt = this.dt;
     const zero = splat(0);
     let vx = add(read(this.vx + at), mul(read(this.ax + at), dt));
@@ -81,35 +98,30 @@ class Motion extends Boxed {
       const moving = below(zero, speed);
       const headingX = choose(moving, div(vx, speed), read(this.headingX + at));
       const headingY = choose(moving, div(vy, speed), read(this.headingY + at));
-      writeWhere(live, this.headingX + at, headingX);
-      writeWhere(live, this.headingY + at, headingY);
+      Motion.store(this.headingX + at, headingX, masked, live);
+      Motion.store(this.headingY + at, headingY, masked, live);
       let wanted = greater(add(speed, mul(read(this.accel + at), dt)), zero);
       if (this.minSpeed) wanted = lesser(greater(wanted, read(this.minSpeed + at)), read(this.maxSpeed + at));
       const changed = either(below(wanted, speed), below(speed, wanted));
       vx = choose(changed, mul(headingX, wanted), vx);
       vy = choose(changed, mul(headingY, wanted), vy);
     } else if (this.minSpeed) {
-      const least = read(this.minSpeed + at);
-      const most = read(this.maxSpeed + at);
-      const squared = lengthSquared(vx, vy);
-      const beyond = either(below(squared, mul(least, least)), below(mul(most, most), squared));
-      if (any(beyond)) {
-        const speed = root(squared);
-        const scale = div(lesser(greater(speed, least), most), speed);
-        const factor = choose(both(beyond, below(zero, speed)), scale, splat(1));
-        vx = mul(vx, factor);
-        vy = mul(vy, factor);
-      }
+      const speed = root(lengthSquared(vx, vy));
+      const allowed = lesser(greater(speed, read(this.minSpeed + at)), read(this.maxSpeed + at));
+      // Exactly 1 within the limits. A bullet at rest has no heading to speed up along.
+      const factor = zeroWhere(equal(speed, zero), div(allowed, speed));
+      vx = mul(vx, factor);
+      vy = mul(vy, factor);
     }
 
     const x = add(read(this.x + at), mul(vx, dt));
     const y = add(read(this.y + at), mul(vy, dt));
     const life = sub(read(this.life + at), dt);
-    writeWhere(live, this.vx + at, vx);
-    writeWhere(live, this.vy + at, vy);
-    writeWhere(live, this.x + at, x);
-    writeWhere(live, this.y + at, y);
-    writeWhere(live, this.life + at, life);
+    Motion.store(this.vx + at, vx, masked, live);
+    Motion.store(this.vy + at, vy, masked, live);
+    Motion.store(this.x + at, x, masked, live);
+    Motion.store(this.y + at, y, masked, live);
+    Motion.store(this.life + at, life, masked, live);
     return this.survives(x, y, life);
   }
 }

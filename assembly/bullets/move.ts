@@ -1,74 +1,62 @@
 // v += a·dt, p += v·dt, life -= dt. The same pass marks who did not survive, so `step` reads the columns once.
-import { add, bitsOfFour, Lanes, Mask, mul, read, splat, sub, write } from "lanes";
+import { add, choose, Lanes, Mask, maskOf, mul, read, splat, sub, write } from "lanes";
 import { Pool } from "../pool/layout";
 import { Boxed, cull, releaseCasualties } from "./cull";
 import { applyEdges } from "./edges";
 import { bulletsOf } from "./layout";
 import { hasMotion, moveWithMotion } from "./motion";
 import { bitmapOf } from "./select";
-import { GROUP, sweep, writeWhere } from "./sweep";
+import { ALL_LANES, GROUP, sweep, writeWhere } from "./sweep";
 
 @unmanaged
 class Flight extends Boxed {
   dt: Lanes;
 
+  /** Adds `rate · dt` to a column. `masked` is a constant wherever this is inlined. */
+  @inline static integrate(at: usize, rate: Lanes, dt: Lanes, masked: bool, live: Mask): Lanes {
+    const before = read(at);
+    const after = add(before, mul(rate, dt));
+    write(at, masked ? choose(live, after, before) : after);
+    return after;
+  }
+
   @inline group(at: usize, live: Mask): Mask {
     const dt = this.dt;
-    const vx = add(read(this.vx + at), mul(read(this.ax + at), dt));
-    const vy = add(read(this.vy + at), mul(read(this.ay + at), dt));
-    const x = add(read(this.x + at), mul(vx, dt));
-    const y = add(read(this.y + at), mul(vy, dt));
-    const life = sub(read(this.life + at), dt);
-    writeWhere(live, this.vx + at, vx);
-    writeWhere(live, this.vy + at, vy);
-    writeWhere(live, this.x + at, x);
-    writeWhere(live, this.y + at, y);
-    writeWhere(live, this.life + at, life);
+    const vx = Flight.integrate(this.vx + at, read(this.ax + at), dt, true, live);
+    const vy = Flight.integrate(this.vy + at, read(this.ay + at), dt, true, live);
+    const x = Flight.integrate(this.x + at, vx, dt, true, live);
+    const y = Flight.integrate(this.y + at, vy, dt, true, live);
+    const lifeAt = this.life + at;
+    const life = sub(read(lifeAt), dt);
+    writeWhere(live, lifeAt, life);
     return this.survives(x, y, life);
   }
 
-  @inline static axis(position: usize, velocity: usize, acceleration: usize, dt: Lanes): Lanes {
-    const v = add(read(velocity), mul(read(acceleration), dt));
-    const p = add(read(position), mul(v, dt));
-    write(velocity, v);
-    write(position, p);
-    return p;
-  }
-
-  @inline static age(life: usize, dt: Lanes): Lanes {
-    const left = sub(read(life), dt);
-    write(life, left);
-    return left;
-  }
-
-  @inline fourGroups(at: usize): u32 {
+  // Everything is read into locals first: the engine can't know that writing a column leaves these fields alone.
+  run(at: usize, end: usize): void {
+    const xs = this.x;
+    const ys = this.y;
+    const vxs = this.vx;
+    const vys = this.vy;
+    const axs = this.ax;
+    const ays = this.ay;
+    const lives = this.life;
     const dt = this.dt;
-    const x = this.x + at;
-    const y = this.y + at;
-    const vx = this.vx + at;
-    const vy = this.vy + at;
-    const ax = this.ax + at;
-    const ay = this.ay + at;
-    const life = this.life + at;
-    const G = GROUP;
-    return bitsOfFour(
-      this.survives(Flight.axis(x, vx, ax, dt), Flight.axis(y, vy, ay, dt), Flight.age(life, dt)),
-      this.survives(
-        Flight.axis(x + G, vx + G, ax + G, dt),
-        Flight.axis(y + G, vy + G, ay + G, dt),
-        Flight.age(life + G, dt),
-      ),
-      this.survives(
-        Flight.axis(x + G * 2, vx + G * 2, ax + G * 2, dt),
-        Flight.axis(y + G * 2, vy + G * 2, ay + G * 2, dt),
-        Flight.age(life + G * 2, dt),
-      ),
-      this.survives(
-        Flight.axis(x + G * 3, vx + G * 3, ax + G * 3, dt),
-        Flight.axis(y + G * 3, vy + G * 3, ay + G * 3, dt),
-        Flight.age(life + G * 3, dt),
-      ),
-    );
+    const minX = this.minX;
+    const minY = this.minY;
+    const maxX = this.maxX;
+    const maxY = this.maxY;
+    const all = maskOf(ALL_LANES);
+    do {
+      const vx = Flight.integrate(vxs + at, read(axs + at), dt, false, all);
+      const vy = Flight.integrate(vys + at, read(ays + at), dt, false, all);
+      const x = Flight.integrate(xs + at, vx, dt, false, all);
+      const y = Flight.integrate(ys + at, vy, dt, false, all);
+      const life = sub(read(lives + at), dt);
+      write(lives + at, life);
+      this.markCasualties(at, Boxed.alive(x, y, life, minX, minY, maxX, maxY));
+      at += GROUP;
+    } while (at < end);
   }
 }
 

@@ -25,12 +25,22 @@ import { previousOr } from "./vectors";
 
 const CHUNK: i32 = 256;
 
-/** As integers, because some bit patterns change on their way through a float. */
-function copyBits(column: usize, slots: usize, end: usize, to: usize, stride: usize): void {
-  for (; slots < end; slots += 4) {
-    store<u32>(to, load<u32>(column + (load<i32>(slots) << 2)));
+/**
+ * Copies `count` neighbouring attributes in one pass. It is a constant wherever this is inlined.
+ * They go as integers, because some bit patterns change on their way through a float.
+ */
+function copyBits(plan: usize, count: i32, slots: usize, end: usize, to: usize, stride: usize): void {
+  const first = load<usize>(plan, 4);
+  const second = load<usize>(plan, 12);
+  const third = load<usize>(plan, 20);
+  do {
+    const at = load<usize>(slots) << 2;
+    store<u32>(to, load<u32>(first + at));
+    if (count > 1) store<u32>(to, load<u32>(second + at), 4);
+    if (count > 2) store<u32>(to, load<u32>(third + at), 8);
     to += stride;
-  }
+    slots += 4;
+  } while (slots < end);
 }
 
 function convert<T>(column: usize, slots: usize, end: usize, to: usize, stride: usize): void {
@@ -71,11 +81,18 @@ function derive(bullets: Bullets, type: i32, alpha: f32, slots: usize, end: usiz
 function packChunk(pool: Pool, slots: usize, end: usize, records: usize, attributes: i32, alpha: f32): void {
   const stride = usize(attributes << 2);
   for (let attribute = 0; attribute < attributes; attribute++) {
-    const type = load<i32>(attribute << 3, INBOX);
-    const column = load<usize>(attribute << 3, INBOX + 4);
+    const plan = usize(INBOX + (attribute << 3));
+    const type = load<i32>(plan);
+    const column = load<usize>(plan, 4);
     const to = records + (attribute << 2);
-    if (type === TYPE_F32) copyBits(column, slots, end, to, stride);
-    else if (type >= PACK_HEADING) derive(bulletsOf(pool), type, alpha, slots, end, to, stride);
+    if (type === TYPE_F32) {
+      let count = 1;
+      while (count < 3 && attribute + count < attributes && load<i32>(plan + (count << 3)) === TYPE_F32) count++;
+      if (count === 3) inline.always(copyBits(plan, 3, slots, end, to, stride));
+      else if (count === 2) inline.always(copyBits(plan, 2, slots, end, to, stride));
+      else inline.always(copyBits(plan, 1, slots, end, to, stride));
+      attribute += count - 1;
+    } else if (type >= PACK_HEADING) derive(bulletsOf(pool), type, alpha, slots, end, to, stride);
     else if (type === TYPE_F64) convert<f64>(column, slots, end, to, stride);
     else if (type === TYPE_I32) convert<i32>(column, slots, end, to, stride);
     else if (type === TYPE_U32) convert<u32>(column, slots, end, to, stride);

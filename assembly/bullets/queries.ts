@@ -8,7 +8,7 @@ import { Boxed } from "./cull";
 import { timeOfImpact } from "./impact";
 import { Bullets, bulletsOf, get, previous } from "./layout";
 import { bitmapOf } from "./select";
-import { GROUP, nextMark, sweep } from "./sweep";
+import { GROUP, mark, nextMark, sweep } from "./sweep";
 import { dot, lengthSquared, readPrevious } from "./vectors";
 
 function within(dx: Lanes, dy: Lanes, reach: Lanes): Mask {
@@ -37,24 +37,33 @@ class Round extends Bullets {
 
 @unmanaged
 class Circle extends Round {
-  @inline touches(x: usize, y: usize, radius: usize): Mask {
-    return within(sub(read(x), this.centreX), sub(read(y), this.centreY), add(read(radius), this.reach));
+  @inline static touches(x: usize, y: usize, radius: usize, centreX: Lanes, centreY: Lanes, reach: Lanes): Mask {
+    return within(sub(read(x), centreX), sub(read(y), centreY), add(read(radius), reach));
   }
 
   @inline group(at: usize, _live: Mask): Mask {
-    return this.touches(this.x + at, this.y + at, this.radius + at);
+    return Circle.touches(this.x + at, this.y + at, this.radius + at, this.centreX, this.centreY, this.reach);
   }
 
-  @inline fourGroups(at: usize): u32 {
-    const x = this.x + at;
-    const y = this.y + at;
-    const radius = this.radius + at;
-    return bitsOfFour(
-      this.touches(x, y, radius),
-      this.touches(x + GROUP, y + GROUP, radius + GROUP),
-      this.touches(x + GROUP * 2, y + GROUP * 2, radius + GROUP * 2),
-      this.touches(x + GROUP * 3, y + GROUP * 3, radius + GROUP * 3),
-    );
+  run(at: usize, end: usize): void {
+    const xs = this.x;
+    const ys = this.y;
+    const radii = this.radius;
+    const centreX = this.centreX;
+    const centreY = this.centreY;
+    const reach = this.reach;
+    do {
+      const x = xs + at;
+      const y = ys + at;
+      const radius = radii + at;
+      const a = Circle.touches(x, y, radius, centreX, centreY, reach);
+      const b = Circle.touches(x + GROUP, y + GROUP, radius + GROUP, centreX, centreY, reach);
+      const c = Circle.touches(x + GROUP * 2, y + GROUP * 2, radius + GROUP * 2, centreX, centreY, reach);
+      const d = Circle.touches(x + GROUP * 3, y + GROUP * 3, radius + GROUP * 3, centreX, centreY, reach);
+      const hits = bitsOfFour(a, b, c, d);
+      if (hits) inline.always(mark(this, at, hits));
+      at += GROUP * 4;
+    } while (at < end);
   }
 }
 
@@ -131,13 +140,6 @@ export function findRect(pool: Pool, left: f32, top: f32, right: f32, bottom: f3
 
 export function findAll(pool: Pool, selected: bool): void {
   sweep<Everywhere>(pool, bitmapOf(pool, selected), changetype<Everywhere>(bulletsOf(pool)), true);
-}
-
-export function countFound(pool: Pool): i32 {
-  const bullets = bulletsOf(pool);
-  let count = 0;
-  for (let mark = bullets.marks; mark < bullets.marksEnd; mark += 8) count += popcnt(load<u32>(mark, 4));
-  return count;
 }
 
 /** Emits each one's slot and word. When grazing, it leaves out those grazed before and flags the rest. */

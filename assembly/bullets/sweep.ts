@@ -1,71 +1,90 @@
-// The loop that every kernel shares. It sweeps the columns under a bitmap, in blocks of 16 slots:
+// The loop that every kernel shares. It sweeps the columns under a bitmap:
 //
-//   bitmap   1111 1111 1111 1111   0000 0110 0000 1000   0000 0000 0000 0000
-//            full: unrolled,       partial: the groups   empty: skipped, 64 slots
-//            with no masks         in use, masked        at a time
+//   bitmap   1111 1111 1111 1111 ...     0000 0110 0000 1000     0000 0000 0000 0000 ...
+//            a run of full blocks of     the groups in use,      skipped, 64 slots
+//            16: a tight, unmasked loop  each under a mask       at a time
 //
-// A kernel makes no calls and takes no branch on a result. It returns a mask, and the bullets picked out
-// are noted as marks, which the caller then handles one by one.
+// A kernel makes no calls. The bullets that it picks out are noted as marks, and handled one by one afterwards.
 import { bitsOf, choose, LANES, Lanes, Mask, maskOf, read, write } from "lanes";
 import { NIL } from "../abi";
 import { Pool } from "../pool/layout";
-import { bulletsOf } from "./layout";
+import { Bullets, bulletsOf } from "./layout";
 
 /** The bytes of one column that a group of lanes covers. */
 export const GROUP: usize = LANES * 4;
+export const ALL_LANES: u32 = (1 << LANES) - 1;
+
+/** Some of the 16 slots from `block`. An unused mark lies before the first. */
+@unmanaged
+class Mark {
+  block: i32;
+  slots: u32;
+}
 
 export function writeWhere(live: Mask, at: usize, value: Lanes): void {
   write(at, choose(live, value, read(at)));
 }
 
+/** Notes some lanes of one block, counted from the byte offset `at`. Calls must come in ascending order. */
+export function mark(bullets: Bullets, at: usize, lanes: u32): void {
+  const slot = i32(at >> 2);
+  const last = changetype<Mark>(bullets.lastMark);
+  const isNew = last.block !== (slot & ~15);
+  const entry = changetype<Mark>(changetype<usize>(last) + (usize(isNew) << 3));
+  entry.slots = select<u32>(0, last.slots, isNew) | (lanes << (slot & 15));
+  entry.block = slot & ~15;
+  bullets.lastMark = changetype<usize>(entry);
+}
+
 /** Marks the bullets in `bitmap` for which the kernel's result is `wanted`. */
 export function sweep<K extends Kernel>(pool: Pool, bitmap: usize, kernel: K, wanted: bool): void {
-  const flip: u32 = wanted ? 0 : 0xffff;
+  const bullets = bulletsOf(pool);
+  const flip = wanted ? 0 : ALL_LANES;
   const extent = pool.size + pool.retained ? pool.extent : 0;
-  let mark = bulletsOf(pool).marks;
+  changetype<Mark>(bullets.marks).block = NIL;
+  changetype<Mark>(bullets.marks).slots = 0;
+  bullets.lastMark = bullets.marks;
+  bullets.nextMark = bullets.marks;
+
   for (let first = 0; first < extent; first += 64) {
     let word = load<u64>(bitmap + (first >> 3));
     while (word) {
-      const shift = ctz(word) & 48;
-      const live = u32(word >>> shift) & 0xffff;
-      word ^= u64(live) << shift;
-      const block = first + i32(shift);
-      const picked = (inline.always(sweepBlock<K>(kernel, block << 2, live)) ^ flip) & live;
-      store<i32>(mark, block);
-      store<u32>(mark, picked, 4);
-      mark += usize(picked !== 0) << 3;
+      const lane = i32(ctz(word)) & -LANES;
+      if (isDefined(kernel.run)) {
+        if (u16(word >>> lane) === 0xffff && !(lane & 15)) {
+          let end = first + lane + 16;
+          while (end < extent && load<u16>(bitmap + (end >> 3)) === 0xffff) end += 16;
+          kernel.run!((first + lane) << 2, end << 2);
+          first = (end - 1) & ~63;
+          word = load<u64>(bitmap + (first >> 3)) & (u64(-2) << (end - 1));
+          continue;
+        }
+      }
+      const live = u32(word >>> lane) & ALL_LANES;
+      word ^= u64(live) << lane;
+      const at = usize(first + lane) << 2;
+      const picked = (bitsOf(kernel.group(at, maskOf(live))) ^ flip) & live;
+      if (picked) inline.always(mark(bullets, at, picked));
     }
   }
-  bulletsOf(pool).marksEnd = mark;
-  nextMarkAt = bulletsOf(pool).marks;
 }
-
-function sweepBlock<K extends Kernel>(kernel: K, at: usize, live: u32): u32 {
-  let result: u32 = 0;
-  if (isDefined(kernel.fourGroups)) {
-    if (live === 0xffff) {
-      if (LANES === 4) return kernel.fourGroups!(at);
-      for (let lane = 0; lane < 16; lane += 4) result |= kernel.fourGroups!(at + (lane << 2)) << lane;
-      return result;
-    }
-  }
-  do {
-    const lane = ctz(live) & -LANES;
-    result |= bitsOf(kernel.group(at + (lane << 2), maskOf(live >>> lane))) << lane;
-    live &= ~(((1 << LANES) - 1) << lane);
-  } while (live);
-  return result;
-}
-
-let nextMarkAt: usize = 0;
 
 /** Takes the next slot that the last sweep marked, in ascending order. NIL ends them. */
 export function nextMark(pool: Pool): i32 {
-  const at = nextMarkAt;
-  if (at === bulletsOf(pool).marksEnd) return NIL;
-  const picked = load<u32>(at, 4);
-  const rest = picked & (picked - 1);
-  store<u32>(at, rest, 4);
-  nextMarkAt = at + (usize(rest === 0) << 3);
-  return load<i32>(at) + ctz(picked);
+  const bullets = bulletsOf(pool);
+  let entry = changetype<Mark>(bullets.nextMark);
+  if (entry.slots === 0) {
+    if (bullets.nextMark === bullets.lastMark) return NIL;
+    bullets.nextMark += 8;
+    entry = changetype<Mark>(bullets.nextMark);
+  }
+  const slots = entry.slots;
+  entry.slots = slots & (slots - 1);
+  return entry.block + ctz(slots);
+}
+
+export function countFound(pool: Pool): i32 {
+  let count = 0;
+  for (let at = bulletsOf(pool).marks; at <= bulletsOf(pool).lastMark; at += 8) count += popcnt(changetype<Mark>(at).slots);
+  return count;
 }

@@ -1,27 +1,87 @@
-// Acquiring and releasing an inbox of handles in one call.
-import { ACTIVE, INBOX, REASON_RELEASED } from "../abi";
-import { handleBits, saltedWordOfHandle, slotOfHandle } from "./handles";
-import { Pool } from "./layout";
+// Acquiring and releasing an inbox of handles in one call, with the lists' ends kept in registers.
+import { ACTIVE, INBOX, NIL, REASON_RELEASED, STATE_BITS } from "../abi";
+import { flipBit } from "./bitmap";
+import { couldBeHandle, handleBits, saltedWordOfHandle, slotOfHandle } from "./handles";
+import { Pool, REFS } from "./layout";
 import { release } from "./release";
-import { acquire } from "./slots";
 
-/** The pool must have room. Leaves the handles in the inbox. */
-export function acquireMany(pool: Pool, count: i32): void {
-  for (let i = 0; i < count; i++) {
-    const slot = acquire(pool);
-    store<u64>(i << 3, handleBits(slot, pool.slot(slot).word + pool.salt), INBOX);
+function clearGroup<T>(pool: Pool, end: usize): void {
+  const group = pool.group(i32(alignof<T>()));
+  for (let ordinal = 0; ordinal < group.count; ordinal++) {
+    const column = group.start + group.stride * ordinal;
+    const value = load<T>(pool.defaultRow + group.rowOffset + ordinal * sizeof<T>());
+    for (let at: usize = INBOX; at < end; at += 8) store<T>(column + slotOfHandle(load<u64>(at)) * sizeof<T>(), value);
   }
 }
 
-/** Releases those of the inbox's handles that are active. Returns how many. */
-export function releaseMany(pool: Pool, count: i32): i32 {
-  const before = pool.size;
-  for (let i = 0; i < count; i++) {
-    const bits = load<u64>(i << 3, INBOX);
-    const slot = slotOfHandle(bits);
-    if (bits && slot < pool.extent && pool.slot(slot).word + pool.salt === saltedWordOfHandle(bits, ACTIVE)) {
-      release(pool, slot, REASON_RELEASED);
-    }
+/** The pool must have room. Leaves the handles in the inbox. */
+export function acquireMany(pool: Pool, count: i32): void {
+  const end = usize(INBOX + (count << 3));
+  const active = pool.active;
+  const salt = pool.salt;
+  let free = pool.freeHead;
+  let newest = pool.newest;
+  for (let at: usize = INBOX; at < end; at += 8) {
+    let slot = free;
+    if (slot === NIL) slot = pool.extent++;
+    else free = pool.slot(slot).next;
+    const record = pool.slot(slot);
+    const word = record.word + ((1 << STATE_BITS) | ACTIVE);
+    record.word = word;
+    record.counts = 0;
+    record.prev = newest;
+    pool.slot(newest).next = slot;
+    newest = slot;
+    flipBit(active, slot);
+    store<u64>(at, handleBits(slot, word + salt));
   }
+  pool.slot(newest).next = NIL;
+  pool.slot(NIL).prev = newest;
+  pool.freeHead = free;
+  pool.size += count;
+  clearGroup<u64>(pool, end);
+  clearGroup<u32>(pool, end);
+  clearGroup<u16>(pool, end);
+  clearGroup<u8>(pool, end);
+}
+
+/** Releases those of the inbox's handles that are active, and returns how many. If any is no handle at all, it returns -1. */
+export function releaseMany(pool: Pool, count: i32): i32 {
+  const end = usize(INBOX + (count << 3));
+  for (let at: usize = INBOX; at < end; at += 8) {
+    if (!couldBeHandle(load<u64>(at)) && load<f64>(at) !== 0) return -1;
+  }
+
+  const before = pool.size;
+  const active = pool.active;
+  const salt = pool.salt;
+  const extent = pool.extent;
+  const observed = pool.observed;
+  let free = pool.freeHead;
+  let freed = 0;
+  for (let at: usize = INBOX; at < end; at += 8) {
+    const bits = load<u64>(at);
+    const slot = slotOfHandle(bits);
+    if (slot >= extent || !couldBeHandle(bits)) continue;
+    const record = pool.slot(slot);
+    const word = record.word;
+    if (word + salt !== saltedWordOfHandle(bits, ACTIVE)) continue;
+    if (observed | (record.counts & REFS)) {
+      // This retains it, so the free list stays as it is.
+      release(pool, slot, REASON_RELEASED);
+      continue;
+    }
+    const next = record.next;
+    const prev = record.prev;
+    pool.slot(prev).next = next;
+    pool.slot(next).prev = prev;
+    flipBit(active, slot);
+    record.word = word - ACTIVE;
+    record.next = free;
+    free = slot;
+    freed++;
+  }
+  pool.freeHead = free;
+  pool.size -= freed;
   return before - pool.size;
 }

@@ -8,6 +8,10 @@ export function handleBits(slot: i32, saltedWord: u32): u64 {
   return (u64(0x433) << 52) | (u64(saltedWord >>> STATE_BITS) << SLOT_BITS) | u64(u32(slot));
 }
 
+export function couldBeHandle(bits: u64): bool {
+  return bits >>> 52 === 0x433;
+}
+
 export function slotOfHandle(bits: u64): i32 {
   return i32(bits) & (MAX_CAPACITY - 1);
 }

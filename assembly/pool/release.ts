@@ -1,5 +1,5 @@
 // Taking elements off the used list.
-import { EVENT_RELEASED, NIL, REASON_CLEARED, REASON_EVICTED, RETAINED } from "../abi";
+import { EVENT_RELEASED, FREEING, NIL, REASON_CLEARED, REASON_EVICTED, RETAINED } from "../abi";
 import { emitEvent } from "../outbox";
 import { COUNTED, HELD, LISTED, Pool, REFS } from "./layout";
 import { leaveList } from "./lists";
@@ -12,6 +12,15 @@ export function release(pool: Pool, slot: i32, reason: i32): void {
   // A pool with lists is always observed.
   if (pool.observed | (pool.slot(slot).counts & REFS)) retain(pool, slot, reason);
   else inline.always(linkFree(pool, slot));
+}
+
+/** A short cut for a release that only `onFree` is waiting for. Does nothing, and returns false, if it is not one. */
+export function releaseToFree(pool: Pool, slot: i32): bool {
+  if (pool.slot(slot).counts & (REFS | LISTED)) return false;
+  inline.always(unlinkUsed(pool, slot));
+  pool.slot(slot).state = FREEING;
+  pool.retained++;
+  return true;
 }
 
 function retain(pool: Pool, slot: i32, reason: i32): void {

@@ -49,7 +49,7 @@ export function acquireRow(pool: Pool, row: usize): i32 {
   pool.slot(slot).word += (1 << STATE_BITS) | ACTIVE;
   pool.slot(slot).counts = 0;
   inline.always(linkUsed(pool, slot));
-  if (pool.rowBytes) fillRow(pool, slot, row);
+  if (pool.rowBytes) inline.always(fillRow(pool, slot, row));
   return slot;
 }
 

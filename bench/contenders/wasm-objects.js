@@ -1,11 +1,21 @@
 // This library's objects: spawned through their accessors, moved by the module.
 import { BulletPool, ObjectPool, PooledBullet } from "wasm-bullet-pool";
 import { BOUNDS, PLAYER_RADIUS } from "../field.js";
-import { Bullet, clean, Point } from "./bullet.js";
+import { clean, Point } from "./bullet.js";
 import { exerciseOtherPools } from "./other-pools.js";
 
-class Shot extends PooledBullet {}
-Shot.prototype.launch = Bullet.prototype.launch;
+class Shot extends PooledBullet {
+  launch(x, y, vx, vy, kind) {
+    this.x = x;
+    this.y = y;
+    this.vx = vx;
+    this.vy = vy;
+    this.ax = kind.ax;
+    this.ay = kind.ay;
+    this.life = kind.life;
+    this.radius = kind.radius;
+  }
+}
 
 export class World {
   others = exerciseOtherPools();

@@ -2,22 +2,17 @@ import type { Words } from "../wasm/words";
 
 /**
  * Sorts the latest output's entries in place, by their words from first to last: time of impact, then index.
- * A heapsort, because the built-in sort would need an array of its own each time.
+ * A Shell sort: it is quick on what is nearly in order, and the built-in one would need an array of its own.
  */
 export function sortImpacts({ data, floor, length }: Words, width: number): void {
-  const count = (length - floor) / width;
-  for (let root = (count >> 1) - 1; root >= 0; root--) sink(data, floor, width, root, count);
-  for (let last = count - 1; last > 0; last--) {
-    swap(data, floor, floor + last * width, width);
-    sink(data, floor, width, 0, last);
-  }
-}
-
-function sink(data: Int32Array, base: number, width: number, root: number, count: number): void {
-  for (let parent = root, child = 2 * root + 1; child < count; parent = child, child = 2 * child + 1) {
-    if (child + 1 < count && precedes(data, base + child * width, base + (child + 1) * width, width)) child++;
-    if (!precedes(data, base + parent * width, base + child * width, width)) return;
-    swap(data, base + parent * width, base + child * width, width);
+  for (let gap = (length - floor) / width; gap > 1; ) {
+    gap = gap < 8 ? 1 : (gap / 3.3) | 1;
+    const step = gap * width;
+    for (let next = floor + step; next < length; next += width) {
+      for (let at = next; at - step >= floor && precedes(data, at, at - step, width); at -= step) {
+        swap(data, at, at - step, width);
+      }
+    }
   }
 }
 

@@ -11,23 +11,25 @@ export function acquireMany(core: Core, count: number, out: Float64Array | undef
   checkCount(count);
   checkHandleOutput(out, count);
   const granted = core.makeRoom(count);
-  const inbox = core.arena.inboxHandles;
   for (let done = 0; done < granted; done += BOXFUL) {
     const batch = Math.min(granted - done, BOXFUL);
     core.wasm.acquireMany(core.address, batch);
-    if (out && batch === BOXFUL) out.set(inbox, done);
-    else if (out) for (let i = 0; i < batch; i++) out[done + i] = inbox[i];
+    out?.set(core.arena.inboxHandles(batch), done);
   }
   return granted;
 }
 
+function checkAll(handles: ArrayLike<number>): void {
+  for (let i = 0; i < handles.length; i++) checkHandle(handles[i]);
+}
+
 export function releaseMany(core: Core, handles: ArrayLike<number>): number {
-  if (!isTypedArray(handles, "Float64Array") && !Array.isArray(handles)) {
-    reject("handles", handles, "a Float64Array or an array");
-  }
+  const isTyped = isTypedArray(handles, "Float64Array");
+  if (!isTyped && !Array.isArray(handles)) reject("handles", handles, "a Float64Array or an array");
   const count = handles.length;
-  for (let i = 0; i < count; i++) checkHandle(handles[i]);
-  const inbox = core.arena.inboxHandles;
+  // The module checks a boxful before it releases any, which is enough if there is only one.
+  if (!isTyped || count > BOXFUL) checkAll(handles);
+  const inbox = core.arena.inboxHandles(BOXFUL);
   let released = 0;
   for (let done = 0; done < count; done += BOXFUL) {
     const batch = Math.min(count - done, BOXFUL);
@@ -35,6 +37,7 @@ export function releaseMany(core: Core, handles: ArrayLike<number>): number {
     else for (let i = 0; i < batch; i++) inbox[i] = handles[done + i];
     released += core.wasm.releaseMany(core.address, batch);
   }
+  if (released < 0) checkAll(handles);
   core.settle();
   return released;
 }

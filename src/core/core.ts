@@ -152,9 +152,12 @@ export class Core implements Region {
 
   /** The slot whose latest element has this handle, whatever its state, or NIL. */
   match(handle: Handle): number {
-    if (!checkHandle(handle)) return NIL;
-    const slot = handle & (MAX_CAPACITY - 1);
-    return slot < this.capacity && this.handleOf(slot) === handle ? slot : NIL;
+    if (typeof handle === "number") {
+      const slot = handle & (MAX_CAPACITY - 1);
+      if (slot < this.capacity && this.handleOf(slot) === handle) return slot;
+    }
+    checkHandle(handle);
+    return NIL;
   }
 
   /** The slot of an element that exists, or NIL. */
@@ -204,8 +207,8 @@ export class Core implements Region {
 
   release(slot: number, reason: number = REASON_RELEASED): boolean {
     if (slot === NIL || this.stateOf(slot) !== ACTIVE) return false;
-    this.wasm.release(this.address, slot, reason);
-    this.settle();
+    if (this.observed) this.events.release(slot, reason);
+    else this.wasm.release(this.address, slot, reason);
     return true;
   }
 

@@ -4,7 +4,6 @@ import {
   EVENT_LEFT,
   EVENT_LEFT_LAST,
   EVENT_RELEASED,
-  EVENT_UNREFERENCED,
   NIL,
 } from "../../assembly/abi";
 import type { List } from "../list";
@@ -68,12 +67,28 @@ export class Events {
     this.add(EVENT_LEFT, slot, list);
   }
 
+  release(slot: number, reason: number): void {
+    const { wasm, address } = this.core;
+    // With nothing to run before its onFree, the slot need not queue.
+    if (!this.running && !this.onRelease && wasm.releaseToFree(address, slot)) {
+      this.run(slot);
+    } else {
+      wasm.release(address, slot, reason);
+      this.settle();
+    }
+  }
+
   settle(): void {
     this.gather();
-    if (this.running || this.tail === 0) return;
+    if (!this.running && this.tail > 0) this.run(NIL);
+  }
+
+  /** Finishes freeing a slot, if given one, and then empties the queue. */
+  private run(freeing: number): void {
     this.running = true;
     try {
-      while (this.head < this.tail) this.runNext();
+      if (freeing !== NIL) this.finishFree(freeing);
+      while (this.tail > 0) this.runNext();
     } finally {
       this.running = false;
     }
@@ -92,35 +107,32 @@ export class Events {
     }
     const slot = event >> EVENT_BITS;
     const type = event & TYPE_MASK;
-    if (type === EVENT_UNREFERENCED) this.free(slot);
-    else if (type === EVENT_RELEASED) this.call(this.onRelease, slot, REASONS[detail as number]);
+    if (type === EVENT_RELEASED) this.call(this.onRelease, slot, REASONS[detail as number]);
     else if (type === EVENT_KIND_CHANGED) this.call(this.onKindChange, slot, detail as never);
-    else this.announceDeparture(slot, detail as List);
+    else if (type === EVENT_LEFT) this.announceDeparture(slot, detail as List);
+    else if (this.core.wasm.beginFree(this.core.address, slot)) this.finishFree(slot);
+    else this.gather();
   }
 
   private announceDeparture(slot: number, list: List): void {
     this.call(list.onRemove, slot);
-    if (list.departures === 1 && list.header === NIL) this.call(list.onEmpty);
+    if (list.departures === 1 && list.header === NIL) this.call(list.onEmpty, NIL);
     list.departures--;
   }
 
-  private free(slot: number): void {
-    const core = this.core;
-    if (!core.wasm.beginFree(core.address, slot)) {
-      this.gather();
-      return;
-    }
+  private finishFree(slot: number): void {
     this.call(this.onFree, slot);
     this.call(this.resetObject, slot);
-    core.wasm.finishFree(core.address, slot);
+    this.core.wasm.finishFree(this.core.address, slot);
   }
 
-  private call<Arguments extends unknown[]>(
-    hook: ((...values: Arguments) => void) | undefined,
-    ...values: Arguments
-  ): void {
+  /** Passes only the arguments that there are. A rest parameter would allocate. */
+  private call<Detail>(hook: ((slot: number, detail: Detail) => void) | undefined, slot: number, detail?: Detail): void {
+    if (!hook) return;
     try {
-      hook?.(...values);
+      if (detail !== undefined) hook(slot, detail);
+      else if (slot !== NIL) (hook as (slot: number) => void)(slot);
+      else (hook as () => void)();
     } catch (error) {
       this.errors ??= [error];
     }

@@ -33,13 +33,13 @@ export class Arena {
   readonly bytes: Uint8Array;
   readonly ints: Int32Array;
   readonly view: DataView;
-  readonly inboxHandles: Float64Array;
   /** Where the part that is not handed out starts. */
   top = SCRATCH_END;
   readonly stack = new Words();
   /** Where the outbox is emptied: the stack, unless one call's output is wanted elsewhere. */
   sink = this.stack;
   private readonly outbox: Int32Array;
+  private readonly inboxViews: Float64Array[] = [];
 
   constructor(bytes: number) {
     const memory = createMemory(bytes);
@@ -49,7 +49,6 @@ export class Arena {
     this.bytes = new Uint8Array(buffer);
     this.ints = new Int32Array(buffer);
     this.view = new DataView(buffer);
-    this.inboxHandles = new Float64Array(buffer, INBOX, BOX_WORDS / 2);
     this.outbox = new Int32Array(buffer, OUTBOX, BOX_WORDS);
   }
 
@@ -59,6 +58,12 @@ export class Arena {
     if (address + bytes > this.bytes.length) return 0;
     this.top += wholeLines(bytes);
     return address;
+  }
+
+  /** The start of the inbox as handles. The views are kept, so that copying from one makes no garbage. */
+  inboxHandles(count: number): Float64Array {
+    this.inboxViews[count] ??= new Float64Array(this.buffer, INBOX, count);
+    return this.inboxViews[count];
   }
 
   /** Finishes moving the latest call's output to the sink, and returns that. */

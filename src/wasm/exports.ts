@@ -24,6 +24,7 @@ export interface Wasm {
   acquire(pool: Address): Slot;
   acquireMany(pool: Address, count: number): void;
   release(pool: Address, slot: Slot, reason: number): void;
+  releaseToFree(pool: Address, slot: Slot): Flag;
   releaseMany(pool: Address, count: number): number;
   clear(pool: Address): void;
   evict(pool: Address, count: number): number;
