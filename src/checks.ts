@@ -4,8 +4,12 @@ export const F32_MAX = 3.4028234663852886e38;
 export const OPTION: PoolErrorCode = "INVALID_OPTION";
 
 /** Finite as an f32, too. */
+export function isFinite32(value: unknown): boolean {
+  return typeof value === "number" && Math.abs(value) <= F32_MAX;
+}
+
 export function checkFinite(name: string, value: unknown, code?: PoolErrorCode): asserts value is number {
-  if (!(typeof value === "number" && Math.abs(value) <= F32_MAX)) reject(name, value, "a finite number", code);
+  if (!isFinite32(value)) reject(name, value, "a finite number", code);
 }
 
 export function checkNonNegative(name: string, value: unknown, code?: PoolErrorCode): asserts value is number {

@@ -25,7 +25,7 @@ class Body {
 
   /** The longer side of the box that it covers during the step. */
   get extent(): f64 {
-    return max(abs(f64(this.x) - this.fromX), abs(f64(this.y) - this.fromY)) + 2.0 * this.radius;
+    return most(abs(f64(this.x) - this.fromX), abs(f64(this.y) - this.fromY)) + 2.0 * this.radius;
   }
 }
 
@@ -37,7 +37,7 @@ export function emitBodies(pool: Pool): void {
     const fromY = previous(bullets.prevY, bullets.y, slot);
     const x = get(bullets.x, slot);
     const y = get(bullets.y, slot);
-    const radius = min(abs(get(bullets.radius, slot)), f32.MAX_VALUE);
+    const radius = f32(least(f32.MAX_VALUE, abs(get(bullets.radius, slot))));
     if (!isFinite(f64(fromX) + fromY + x + y + radius)) continue;
     const body = changetype<Body>(reserve(BODY_WORDS));
     body.slot = slot;
@@ -56,8 +56,18 @@ function meanExtent(start: usize, end: usize): f64 {
   return sum / f64((end - start) / BODY_BYTES);
 }
 
+// Bodies hold no NaN, which is what makes the built-in min and max slow.
+function least(a: f64, b: f64): f64 {
+  return a < b ? a : b;
+}
+
+function most(a: f64, b: f64): f64 {
+  return a < b ? b : a;
+}
+
+/** The conversion saturates, so whatever is absurdly far away shares one cell. */
 function cellOf(coordinate: f64, cellsPerUnit: f64): i64 {
-  return i64(floor(min(max(coordinate * cellsPerUnit, -1.0e18), 1.0e18)));
+  return i64(floor(coordinate * cellsPerUnit));
 }
 
 function cellAt(grid: usize, sideBits: i32, column: i32, row: i32): usize {
@@ -79,12 +89,12 @@ function emitIfTouching(shot: Body, target: Body): void {
 }
 
 function probe(shot: Body, grid: usize, sideBits: i32, largest: f64, cellsPerUnit: f64): void {
-  const widest = i64((1 << sideBits) - 1);
+  const widest = u64((1 << sideBits) - 1);
   const radius = f64(shot.radius);
-  const left = cellOf(min(shot.fromX, shot.x) - radius - largest, cellsPerUnit);
-  const top = cellOf(min(shot.fromY, shot.y) - radius - largest, cellsPerUnit);
-  const columns = i32(min(cellOf(max(shot.fromX, shot.x) + radius, cellsPerUnit) - left, widest));
-  const rows = i32(min(cellOf(max(shot.fromY, shot.y) + radius, cellsPerUnit) - top, widest));
+  const left = cellOf(least(shot.fromX, shot.x) - radius - largest, cellsPerUnit);
+  const top = cellOf(least(shot.fromY, shot.y) - radius - largest, cellsPerUnit);
+  const columns = i32(min(u64(cellOf(most(shot.fromX, shot.x) + radius, cellsPerUnit) - left), widest));
+  const rows = i32(min(u64(cellOf(most(shot.fromY, shot.y) + radius, cellsPerUnit) - top), widest));
   for (let row = 0; row <= rows; row++) {
     for (let column = 0; column <= columns; column++) {
       let target = load<usize>(cellAt(grid, sideBits, i32(left) + column, i32(top) + row));
@@ -120,7 +130,7 @@ export function collide(shots: usize, targets: usize, end: usize): void {
     const split = partition(start, end, max(2.0 * meanExtent(start, end), shotExtent));
     const sideBits = (34 - clz(i32((split - start) / BODY_BYTES))) >> 1;
     let largest = 0.0;
-    for (let at = start; at < split; at += BODY_BYTES) largest = max(largest, changetype<Body>(at).extent);
+    for (let at = start; at < split; at += BODY_BYTES) largest = most(largest, changetype<Body>(at).extent);
     // The slack covers rounding, for pairs that only just touch.
     largest = largest * 1.000001 + 1.0e-6;
     const cellsPerUnit = 1.0 / (largest + shotExtent);
@@ -128,8 +138,8 @@ export function collide(shots: usize, targets: usize, end: usize): void {
     memory.fill(end, 0, 4 << (2 * sideBits));
     for (let at = start; at < split; at += BODY_BYTES) {
       const body = changetype<Body>(at);
-      const column = cellOf(f64(min(body.fromX, body.x)) - body.radius, cellsPerUnit);
-      const row = cellOf(f64(min(body.fromY, body.y)) - body.radius, cellsPerUnit);
+      const column = cellOf(least(body.fromX, body.x) - body.radius, cellsPerUnit);
+      const row = cellOf(least(body.fromY, body.y) - body.radius, cellsPerUnit);
       const cell = cellAt(end, sideBits, i32(column), i32(row));
       body.next = load<usize>(cell);
       store<usize>(cell, at);

@@ -70,10 +70,13 @@ export function releaseCasualties(pool: Pool): i32 {
   const bullets = bulletsOf(pool);
   const before = pool.size;
   for (let slot = nextMark(pool); slot !== NIL; slot = nextMark(pool)) {
+    // Working out the reason costs mispredicted branches, so it is skipped when nothing depends on it.
     let reason = REASON_OUT_OF_BOUNDS;
-    if (!(get(bullets.life, slot) > 0)) reason = REASON_EXPIRED;
-    if (!isFinite(get(bullets.x, slot)) || !isFinite(get(bullets.y, slot))) reason = REASON_NOT_FINITE;
-    if (bullets.edge && reason === REASON_OUT_OF_BOUNDS && load<u8>(bullets.edge + slot) !== EDGE_CULL) continue;
+    if (pool.observed || bullets.edge) {
+      if (!(get(bullets.life, slot) > 0)) reason = REASON_EXPIRED;
+      if (!isFinite(get(bullets.x, slot)) || !isFinite(get(bullets.y, slot))) reason = REASON_NOT_FINITE;
+      if (bullets.edge && reason === REASON_OUT_OF_BOUNDS && load<u8>(bullets.edge + slot) !== EDGE_CULL) continue;
+    }
     release(pool, slot, reason);
   }
   return before - pool.size;

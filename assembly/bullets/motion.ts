@@ -35,16 +35,26 @@ import { dot, lengthSquared } from "./vectors";
 /** Drag stops a bullet here, before the square of its speed can become a denormal, which is slow. */
 const AT_REST: f32 = 1e-15;
 
+/** The bytes of each column that a run takes at a time, so that its second loop finds them in the nearest cache. */
+const STRETCH: usize = 1024;
+
 @unmanaged
 class Motion extends Boxed {
   dt: Lanes;
 
   @inline group(at: usize, live: Mask): Mask {
+    this.accelerate(at, true, live);
     return this.advance(at, true, live);
   }
 
+  // Two loops, because one chain of steps from first to last is too long for the processor to overlap with the next.
   run(at: usize, end: usize): void {
-    for (; at < end; at += GROUP) this.markCasualties(at, this.advance(at, false, maskOf(ALL_LANES)));
+    const all = maskOf(ALL_LANES);
+    for (; at < end; at += STRETCH) {
+      const stop = min(at + STRETCH, end);
+      for (let each = at; each < stop; each += GROUP) this.accelerate(each, false, all);
+      for (let each = at; each < stop; each += GROUP) this.markCasualties(each, this.advance(each, false, all));
+    }
   }
 
   /** `masked` is a constant wherever these two are inlined. */
@@ -53,7 +63,7 @@ class Motion extends Boxed {
     else write(at, value);
   }
 
-  @inline advance(at: usize, masked: bool, live: Mask): Mask {
+  @inline accelerate(at: usize, masked: bool, live: Mask): void {
     const dt = this.dt;
     const zero = splat(0);
     let vx = add(read(this.vx + at), mul(read(this.ax + at), dt));
@@ -91,6 +101,16 @@ class Motion extends Boxed {
       vx = zeroWhere(below(magnitude(vx), splat(AT_REST)), vx);
       vy = zeroWhere(below(magnitude(vy), splat(AT_REST)), vy);
     }
+
+    Motion.store(this.vx + at, vx, masked, live);
+    Motion.store(this.vy + at, vy, masked, live);
+  }
+
+  @inline advance(at: usize, masked: bool, live: Mask): Mask {
+    const dt = this.dt;
+    const zero = splat(0);
+    let vx = read(this.vx + at);
+    let vy = read(this.vy + at);
 
     if (this.accel) {
       // The heading outlives the speed, so a bullet that has stopped can start again.

@@ -1,35 +1,47 @@
 // v += a·dt, p += v·dt, life -= dt. The same pass marks who did not survive, so `step` reads the columns once.
-import { add, choose, Lanes, Mask, maskOf, mul, read, splat, sub, write } from "lanes";
+import { add, choose, Lanes, Mask, mul, negate, read, splat, sub, write } from "lanes";
 import { Pool } from "../pool/layout";
 import { Boxed, cull, releaseCasualties } from "./cull";
 import { applyEdges } from "./edges";
 import { bulletsOf } from "./layout";
 import { hasMotion, moveWithMotion } from "./motion";
 import { bitmapOf } from "./select";
-import { ALL_LANES, GROUP, sweep, writeWhere } from "./sweep";
+import { GROUP, sweep, writeWhere } from "./sweep";
 
 @unmanaged
 class Flight extends Boxed {
   dt: Lanes;
 
-  /** Adds `rate · dt` to a column. `masked` is a constant wherever this is inlined. */
-  @inline static integrate(at: usize, rate: Lanes, dt: Lanes, masked: bool, live: Mask): Lanes {
+  /** Advances one axis of a full group, and returns its position. */
+  @inline static axis(position: usize, velocity: usize, acceleration: usize, dt: Lanes): Lanes {
+    const v = add(read(velocity), mul(read(acceleration), dt));
+    const p = add(read(position), mul(v, dt));
+    write(velocity, v);
+    write(position, p);
+    return p;
+  }
+
+  @inline static age(life: usize, dt: Lanes): Lanes {
+    const left = sub(read(life), dt);
+    write(life, left);
+    return left;
+  }
+
+  /** Adds `change` to the live lanes of a group. */
+  @inline static shift(live: Mask, at: usize, change: Lanes): Lanes {
     const before = read(at);
-    const after = add(before, mul(rate, dt));
-    write(at, masked ? choose(live, after, before) : after);
+    const after = add(before, change);
+    write(at, choose(live, after, before));
     return after;
   }
 
   @inline group(at: usize, live: Mask): Mask {
     const dt = this.dt;
-    const vx = Flight.integrate(this.vx + at, read(this.ax + at), dt, true, live);
-    const vy = Flight.integrate(this.vy + at, read(this.ay + at), dt, true, live);
-    const x = Flight.integrate(this.x + at, vx, dt, true, live);
-    const y = Flight.integrate(this.y + at, vy, dt, true, live);
-    const lifeAt = this.life + at;
-    const life = sub(read(lifeAt), dt);
-    writeWhere(live, lifeAt, life);
-    return this.survives(x, y, life);
+    const vx = Flight.shift(live, this.vx + at, mul(read(this.ax + at), dt));
+    const vy = Flight.shift(live, this.vy + at, mul(read(this.ay + at), dt));
+    const x = Flight.shift(live, this.x + at, mul(vx, dt));
+    const y = Flight.shift(live, this.y + at, mul(vy, dt));
+    return this.survives(x, y, Flight.shift(live, this.life + at, negate(dt)));
   }
 
   // Everything is read into locals first: the engine can't know that writing a column leaves these fields alone.
@@ -46,16 +58,28 @@ class Flight extends Boxed {
     const minY = this.minY;
     const maxX = this.maxX;
     const maxY = this.maxY;
-    const all = maskOf(ALL_LANES);
     do {
-      const vx = Flight.integrate(vxs + at, read(axs + at), dt, false, all);
-      const vy = Flight.integrate(vys + at, read(ays + at), dt, false, all);
-      const x = Flight.integrate(xs + at, vx, dt, false, all);
-      const y = Flight.integrate(ys + at, vy, dt, false, all);
-      const life = sub(read(lives + at), dt);
-      write(lives + at, life);
-      this.markCasualties(at, Boxed.alive(x, y, life, minX, minY, maxX, maxY));
-      at += GROUP;
+      const x = xs + at;
+      const y = ys + at;
+      const vx = vxs + at;
+      const vy = vys + at;
+      const ax = axs + at;
+      const ay = ays + at;
+      const life = lives + at;
+      // Unrolled, so that the offsets are constants in the instructions.
+      let newX = Flight.axis(x, vx, ax, dt);
+      let newY = Flight.axis(y, vy, ay, dt);
+      this.markCasualties(at, Boxed.alive(newX, newY, Flight.age(life, dt), minX, minY, maxX, maxY));
+      newX = Flight.axis(x + GROUP, vx + GROUP, ax + GROUP, dt);
+      newY = Flight.axis(y + GROUP, vy + GROUP, ay + GROUP, dt);
+      this.markCasualties(at + GROUP, Boxed.alive(newX, newY, Flight.age(life + GROUP, dt), minX, minY, maxX, maxY));
+      newX = Flight.axis(x + GROUP * 2, vx + GROUP * 2, ax + GROUP * 2, dt);
+      newY = Flight.axis(y + GROUP * 2, vy + GROUP * 2, ay + GROUP * 2, dt);
+      this.markCasualties(at + GROUP * 2, Boxed.alive(newX, newY, Flight.age(life + GROUP * 2, dt), minX, minY, maxX, maxY));
+      newX = Flight.axis(x + GROUP * 3, vx + GROUP * 3, ax + GROUP * 3, dt);
+      newY = Flight.axis(y + GROUP * 3, vy + GROUP * 3, ay + GROUP * 3, dt);
+      this.markCasualties(at + GROUP * 3, Boxed.alive(newX, newY, Flight.age(life + GROUP * 3, dt), minX, minY, maxX, maxY));
+      at += GROUP * 4;
     } while (at < end);
   }
 }

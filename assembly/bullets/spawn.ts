@@ -1,14 +1,13 @@
 // Spawning one bullet, or an arc of them.
-import { NIL } from "../abi";
+import { INBOX, NIL } from "../abi";
 import { emit } from "../outbox";
 import { Pool } from "../pool/layout";
 import { listInsert } from "../pool/lists";
 import { acquireRow } from "../pool/slots";
-import { bulletsOf, kindRow, put } from "./layout";
+import { bulletsOf, get, kindRow, put } from "./layout";
 import { cos, sin } from "./trig";
 
-/** `row` is one of the kind rows. Returns the slot, or NIL. */
-export function spawn(pool: Pool, row: i32, x: f32, y: f32, vx: f32, vy: f32): i32 {
+function launch(pool: Pool, row: i32, x: f32, y: f32, vx: f32, vy: f32): i32 {
   const slot = acquireRow(pool, kindRow(pool, row));
   if (slot === NIL) return NIL;
   const bullets = bulletsOf(pool);
@@ -21,6 +20,14 @@ export function spawn(pool: Pool, row: i32, x: f32, y: f32, vx: f32, vy: f32): i
     put(bullets.prevY, slot, y);
   }
   return slot;
+}
+
+/**
+ * `row` is one of the kind rows, and x, y, vx and vy are in the inbox: as arguments, the engine would box them
+ * wherever it can't inline the call. Returns the slot, or NIL.
+ */
+export function spawn(pool: Pool, row: i32): i32 {
+  return launch(pool, row, get(INBOX, 0), get(INBOX, 1), get(INBOX, 2), get(INBOX, 3));
 }
 
 /** The pool must have room. Emits each slot, and adds it to `list` unless that is NIL. */
@@ -42,7 +49,7 @@ export function spawnArc(
     const angle = firstAngle + gap * f64(i);
     const dx = cos(angle);
     const dy = sin(angle);
-    const slot = spawn(
+    const slot = launch(
       pool,
       row,
       f32(x + dx * startRadius),

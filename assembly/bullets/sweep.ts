@@ -53,6 +53,7 @@ export function sweep<K extends Kernel>(pool: Pool, bitmap: usize, kernel: K, wa
       if (isDefined(kernel.run)) {
         if (u16(word >>> lane) === 0xffff && !(lane & 15)) {
           let end = first + lane + 16;
+          while (end + 64 <= extent && load<i64>(bitmap + (end >> 3)) === -1) end += 64;
           while (end < extent && load<u16>(bitmap + (end >> 3)) === 0xffff) end += 16;
           kernel.run!((first + lane) << 2, end << 2);
           first = (end - 1) & ~63;

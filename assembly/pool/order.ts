@@ -5,6 +5,17 @@ import { emit, reserve } from "../outbox";
 import { flipBit, hasBit } from "./bitmap";
 import { ORDERED, Pool } from "./layout";
 
+/** Closes up the entries whose slots are active, and returns their new end. */
+function keepActive(active: usize, from: usize, end: usize): usize {
+  let to = from;
+  for (; from < end; from += 4) {
+    const slot = load<i32>(from);
+    store<i32>(to, slot);
+    to += hasBit(active, slot) << 2;
+  }
+  return to;
+}
+
 /** Afterwards `pool.order` holds the active slots, oldest first. */
 export function refreshOrder(pool: Pool): void {
   const active = pool.active;
@@ -19,16 +30,8 @@ export function refreshOrder(pool: Pool): void {
     newcomers++;
   }
 
-  const end = order + (pool.orderLength << 2);
-  let to = end;
-  if (pool.orderLength + newcomers !== pool.size) {
-    to = order;
-    for (let from = order; from < end; from += 4) {
-      const slot = load<i32>(from);
-      store<i32>(to, slot);
-      to += hasBit(active, slot) << 2;
-    }
-  }
+  let to = order + (pool.orderLength << 2);
+  if (pool.orderLength + newcomers !== pool.size) to = keepActive(active, order, to);
 
   for (let slot = pool.slot(lastKnown).next; slot !== NIL; slot = pool.slot(slot).next) {
     flipBit(active, slot);

@@ -2,17 +2,14 @@
 // order, a dead bullet is overwritten by the last, and step, query and pack are one loop.
 //
 // The records are doubles, side by side in one array that is a constant of the module. That measured faster than
-// floats, which cost a conversion each, than a column each, and than an array held in a field.
+// floats, which cost a conversion each, and than a column each.
 import { DT, PLAYER_RADIUS, SIDE } from "../field.js";
 import { motionOf } from "./motion.js";
-
-const RIGHT = SIDE;
-const REACH = PLAYER_RADIUS;
 
 /** Called once in a worker, so the engine compiles these closures with their arrays as constants. */
 export function World(capacity, kinds, { packs, motion }) {
   const stride = motion ? 12 : 8;
-  const records = new Float64Array(capacity * stride);
+  const storage = new Float64Array(capacity * stride);
   const data = new Float32Array(packs ? capacity * 3 : 0);
   // With a fixed step, a turn and a drag are one constant matrix.
   const extras = kinds.map((_, kind) => {
@@ -23,6 +20,7 @@ export function World(capacity, kinds, { packs, motion }) {
   const world = { hits: 0, count: 0, data, spawn, advance: motion ? advanceWithMotion : advance, pack: () => world.count, sum };
 
   function spawn(x, y, vx, vy, kindIndex) {
+    const records = storage;
     const kind = kinds[kindIndex];
     const index = world.count++;
     const at = index * stride;
@@ -35,16 +33,14 @@ export function World(capacity, kinds, { packs, motion }) {
     records[at + 6] = kind.life;
     records[at + 7] = kind.radius;
     if (motion) for (let i = 0; i < 4; i++) records[at + 8 + i] = extras[kindIndex][i];
-    if (packs) draw(index * 3, x, y, kind.radius);
-  }
-
-  function draw(at, x, y, radius) {
-    data[at] = x;
-    data[at + 1] = y;
-    data[at + 2] = radius;
+    if (!packs) return;
+    data[index * 3] = x;
+    data[index * 3 + 1] = y;
+    data[index * 3 + 2] = kind.radius;
   }
 
   function overwrite(at, last) {
+    const records = storage;
     for (let i = 0; i < stride; i++) records[at + i] = records[last + i];
   }
 
@@ -55,19 +51,22 @@ export function World(capacity, kinds, { packs, motion }) {
     return deaths;
   }
 
-  // `| 0` spares the engine an overflow check on each index.
-  function advance(dt, playerX, playerY) {
-    const px = playerX + 0.5 - 0.5;
-    const py = playerY + 0.5 - 0.5;
+  // `| 0` spares an overflow check on each index. Firefox reloads in the loop whatever is not a local.
+  function advance(dt, px, py) {
+    const records = storage;
     let end = (world.count * 8) | 0;
     let hits = 0;
+    const side = SIDE;
+    const playerRadius = PLAYER_RADIUS;
+    const draws = packs;
+    const floats = data;
     for (let at = 0, out = 0; at < end; ) {
       const vx = records[(at + 2) | 0] + records[(at + 4) | 0] * dt;
       const vy = records[(at + 3) | 0] + records[(at + 5) | 0] * dt;
       const x = records[at] + vx * dt;
       const y = records[(at + 1) | 0] + vy * dt;
       const life = records[(at + 6) | 0] - dt;
-      if (!(life > 0 && x >= 0 && x <= RIGHT && y >= 0 && y <= RIGHT)) {
+      if (!(life > 0 && x >= 0 && x <= side && y >= 0 && y <= side)) {
         end = (end - 8) | 0;
         overwrite(at, end);
         continue;
@@ -78,9 +77,11 @@ export function World(capacity, kinds, { packs, motion }) {
       records[(at + 2) | 0] = vx;
       records[(at + 3) | 0] = vy;
       records[(at + 6) | 0] = life;
-      if ((x - px) * (x - px) + (y - py) * (y - py) <= (radius + REACH) * (radius + REACH)) hits++;
-      if (packs) {
-        draw(out, x, y, radius);
+      if ((x - px) * (x - px) + (y - py) * (y - py) <= (radius + playerRadius) * (radius + playerRadius)) hits++;
+      if (draws) {
+        floats[out] = x;
+        floats[(out + 1) | 0] = y;
+        floats[(out + 2) | 0] = radius;
         out = (out + 3) | 0;
       }
       at = (at + 8) | 0;
@@ -89,8 +90,11 @@ export function World(capacity, kinds, { packs, motion }) {
   }
 
   function advanceWithMotion(dt, px, py) {
+    const records = storage;
     let end = (world.count * 12) | 0;
     let hits = 0;
+    const side = SIDE;
+    const playerRadius = PLAYER_RADIUS;
     for (let at = 0; at < end; ) {
       const freeX = records[(at + 2) | 0] + records[(at + 4) | 0] * dt;
       const freeY = records[(at + 3) | 0] + records[(at + 5) | 0] * dt;
@@ -109,12 +113,12 @@ export function World(capacity, kinds, { packs, motion }) {
       const x = records[at] + vx * dt;
       const y = records[(at + 1) | 0] + vy * dt;
       const life = records[(at + 6) | 0] - dt;
-      if (!(life > 0 && x >= 0 && x <= RIGHT && y >= 0 && y <= RIGHT)) {
+      if (!(life > 0 && x >= 0 && x <= side && y >= 0 && y <= side)) {
         end = (end - 12) | 0;
         overwrite(at, end);
         continue;
       }
-      const reach = records[(at + 7) | 0] + REACH;
+      const reach = records[(at + 7) | 0] + playerRadius;
       records[at] = x;
       records[(at + 1) | 0] = y;
       records[(at + 2) | 0] = vx;
@@ -127,6 +131,7 @@ export function World(capacity, kinds, { packs, motion }) {
   }
 
   function sum() {
+    const records = storage;
     let total = 0;
     for (let at = 0, end = world.count * stride; at < end; at += stride) total += records[at] + records[at + 1];
     return total;

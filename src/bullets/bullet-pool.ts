@@ -1,5 +1,5 @@
 import { NIL, REASON_CLEARED, RECORD_SHIFT } from "../../assembly/abi";
-import { checkFinite, checkFunction, checkNonNegative } from "../checks";
+import { checkFinite, checkFunction, checkNonNegative, isFinite32 } from "../checks";
 import { visitEmitted } from "../core/visit";
 import { reject } from "../errors";
 import type { Fields, NoFields } from "../fields";
@@ -18,6 +18,10 @@ import { type FanOptions, type RingOptions, spawnPattern } from "./patterns";
 const IMPACT_WORDS = 3;
 
 function ignore(): void {}
+
+function checkAllFinite(values: Record<string, number>): void {
+  for (const name in values) checkFinite(name, values[name]);
+}
 
 function checkCircle(x: number, y: number, radius: number, visit: unknown): void {
   checkFinite("x", x);
@@ -107,12 +111,14 @@ export class BulletPool<
 
   /** Acquires a bullet with a position, a velocity and a kind's values. Returns its handle, or `NONE` if the pool is full. */
   spawn(x: number, y: number, vx: number, vy: number, kind: Kind | 0 = 0): Handle {
-    checkFinite("x", x);
-    checkFinite("y", y);
-    checkFinite("vx", vx);
-    checkFinite("vy", vy);
+    if (!(isFinite32(x) && isFinite32(y) && isFinite32(vx) && isFinite32(vy))) checkAllFinite({ x, y, vx, vy });
     const core = this.core;
-    const slot = core.wasm.spawn(core.address, this.kinds.rowOf(kind), x, y, vx, vy);
+    const launch = core.arena.inboxFloats;
+    launch[0] = x;
+    launch[1] = y;
+    launch[2] = vx;
+    launch[3] = vy;
+    const slot = core.wasm.spawn(core.address, this.kinds.rowOf(kind));
     if (slot !== NIL) return core.handleOf(slot);
     return core.makeRoom(1) ? this.spawn(x, y, vx, vy, kind) : NONE;
   }

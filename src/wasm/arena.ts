@@ -33,6 +33,7 @@ export class Arena {
   readonly bytes: Uint8Array;
   readonly ints: Int32Array;
   readonly view: DataView;
+  readonly inboxFloats: Float32Array;
   /** Where the part that is not handed out starts. */
   top = SCRATCH_END;
   readonly stack = new Words();
@@ -49,6 +50,7 @@ export class Arena {
     this.bytes = new Uint8Array(buffer);
     this.ints = new Int32Array(buffer);
     this.view = new DataView(buffer);
+    this.inboxFloats = new Float32Array(buffer, INBOX, 4);
     this.outbox = new Int32Array(buffer, OUTBOX, BOX_WORDS);
   }
 

@@ -68,7 +68,7 @@ export interface Wasm {
   bindColumn(pool: Address, position: number, column: Address): void;
   kindRow(pool: Address, row: number): Address;
   setBounds(pool: Address, left: number, top: number, right: number, bottom: number, margin: number): void;
-  spawn(pool: Address, row: number, x: number, y: number, vx: number, vy: number): Slot;
+  spawn(pool: Address, row: number): Slot;
   spawnArc(
     pool: Address,
     row: number,
