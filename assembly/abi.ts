@@ -88,3 +88,7 @@ export const INBOX = 4096;
 export const OUTBOX = 12288;
 export const BOX_WORDS = 2048;
 export const SCRATCH_END = 20480;
+
+// The unpacker's memory. The output must start at a multiple of four, after a zero.
+export const PACKED_AT = 20480;
+export const UNPACKED_AT = 65536;

@@ -6,7 +6,6 @@ export { bindColumn, extensionBytes, initBullets, kindRow, setBounds } from "./b
 export { move, step } from "./bullets/move";
 export { pack } from "./bullets/pack";
 export {
-  
   emitFound,
   emitImpacts,
   findAll,

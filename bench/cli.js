@@ -29,7 +29,16 @@ function quit(problem) {
 
 function readOptions() {
   const text = { type: "string" };
-  const options = { scene: text, size: text, contender: text, engine: text, effort: text, out: text, publish: { type: "boolean" }, help: { type: "boolean" } };
+  const options = {
+    scene: text,
+    size: text,
+    contender: text,
+    engine: text,
+    effort: text,
+    out: text,
+    publish: { type: "boolean" },
+    help: { type: "boolean" },
+  };
   let values;
   try {
     ({ values } = parseArgs({ options }));
@@ -41,7 +50,8 @@ function readOptions() {
     process.exit(0);
   }
   if (values.publish && Object.keys(values).length > 1) quit("--publish needs the whole benchmark.");
-  const list = (name, isValid) => values[name]?.split(",").map((item) => (isValid(item) ? item : quit(`Bad --${name}: ${item}`)));
+  const list = (name, isValid) =>
+    values[name]?.split(",").map((item) => (isValid(item) ? item : quit(`Bad --${name}: ${item}`)));
   return {
     scenes: list("scene", (scene) => Object.hasOwn(SCENES, scene)),
     sizes: list("size", (size) => size > 0 && size <= 1_000_000 && size % 100 === 0)?.map(Number),
@@ -59,7 +69,10 @@ async function runEngine(name, options) {
   if (steps.length === 0) quit("No row passes these filters.");
   let stage = "";
   const onProgress = (text) => showProgress(`${stage} ${text}`);
-  const engine = name === "node" ? (await import("./engines/node.js")).openNode(onProgress) : await (await import("./engines/browser.js")).openBrowser(name, onProgress);
+  const engine =
+    name === "node"
+      ? (await import("./engines/node.js")).openNode(onProgress)
+      : await (await import("./engines/browser.js")).openBrowser(name, onProgress);
   try {
     const results = [];
     for (const step of steps) {
@@ -71,7 +84,9 @@ async function runEngine(name, options) {
     const startups = [];
     for (let i = 0; i < options.effort.rounds; i++) startups.push(await engine.timeStartup());
     const startupMs = median(startups);
-    console.log(`\nFrom import to the first bullet: ${figure(startupMs)} ms${name === "node" ? ` (target: under ${STARTUP_TARGET_MS})` : ""}`);
+    console.log(
+      `\nFrom import to the first bullet: ${figure(startupMs)} ms${name === "node" ? ` (target: under ${STARTUP_TARGET_MS})` : ""}`,
+    );
     return { name, version: engine.version, startupMs, results };
   } finally {
     await engine.close();

@@ -29,7 +29,10 @@ export class Gun {
   constructor() {
     const random = seededRandom(1);
     for (let i = 0; i < SHOTS; i++) {
-      this.shots.set([random(0, SIDE), random(0, SIDE), random(-128, 128), random(-128, 128), random(0, FILLER)], i * 5);
+      this.shots.set(
+        [random(0, SIDE), random(0, SIDE), random(-128, 128), random(-128, 128), random(0, FILLER)],
+        i * 5,
+      );
     }
   }
 

@@ -11,7 +11,8 @@ export const EFFORTS = {
 
 /** The scenes and sizes that pass the filters. A size that is asked for replaces a scene's own. */
 export function plan({ scenes = Object.keys(SCENES), sizes, contenders, hasNative = false }) {
-  const isWanted = ({ id, contender }) => (contender !== "native" || hasNative) && (!contenders || contenders.includes(id.split("@")[0]));
+  const isWanted = ({ id, contender }) =>
+    (contender !== "native" || hasNative) && (!contenders || contenders.includes(id.split("@")[0]));
   return scenes.flatMap((scene) =>
     (sizes ?? SCENES[scene].sizes)
       .map((size) => ({ scene, size, rows: SCENES[scene].rows(size).filter(isWanted) }))
@@ -48,9 +49,13 @@ async function allocatedPerTick(worker, ticks) {
 }
 
 async function measureFrames(row, worker, size, { tailMs, roundMs }) {
-  if (worker.heapUsed) row.allocatedPerFrame = await allocatedPerTick(worker, Math.min(row.ticks, Math.ceil(200_000 / size)));
+  if (worker.heapUsed)
+    row.allocatedPerFrame = await allocatedPerTick(worker, Math.min(row.ticks, Math.ceil(200_000 / size)));
   if (tailMs === 0) return;
-  const frames = await worker.call("timeEach", Math.min(2000, Math.max(size > 100_000 ? 20 : 200, Math.ceil((row.ticks * tailMs) / roundMs))));
+  const frames = await worker.call(
+    "timeEach",
+    Math.min(2000, Math.max(size > 100_000 ? 20 : 200, Math.ceil((row.ticks * tailMs) / roundMs))),
+  );
   Object.assign(row, { p99Ms: quantile(frames, 0.99), worstMs: max(frames) });
 }
 

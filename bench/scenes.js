@@ -4,9 +4,17 @@ import { CONTENDERS } from "./contenders/index.js";
 const HEADLINE = [10_000, 100_000];
 
 /** Rows with the same `group` must report the same work. */
-const row = (driver, contender, options = {}, extra = {}) => ({ id: contender, label: CONTENDERS[contender].label, driver, contender, options, ...extra });
+const row = (driver, contender, options = {}, extra = {}) => ({
+  id: contender,
+  label: CONTENDERS[contender].label,
+  driver,
+  contender,
+  options,
+  ...extra,
+});
 const rows = (driver, contenders, options) => contenders.map((contender) => row(driver, contender, options));
-const direct = (contender, entry, id, label, options, group) => row("direct", contender, { entry, ...options }, { id, label, group });
+const direct = (contender, entry, id, label, options, group) =>
+  row("direct", contender, { entry, ...options }, { id, label, group });
 
 const everyWorld = (size) => [
   ...["wasm", "wasm-scalar", "wasm-objects", "js-typed", "js-linked", "js-new", "deepool", "pixi", "bitecs"],
@@ -16,7 +24,12 @@ const everyWorld = (size) => [
 const atFills = (contenders, fills, options) =>
   contenders.flatMap((contender) =>
     fills.map((percent) =>
-      row("acquire", contender, { ...options, fill: percent / 100 }, { id: `${contender}@${percent}`, label: `${CONTENDERS[contender].label}, ${percent}% full` }),
+      row(
+        "acquire",
+        contender,
+        { ...options, fill: percent / 100 },
+        { id: `${contender}@${percent}`, label: `${CONTENDERS[contender].label}, ${percent}% full` },
+      ),
     ),
   );
 
@@ -93,8 +106,17 @@ export const SCENES = {
     unit: "pair",
     sizes: HEADLINE,
     rows: () => [
-      ...rows("acquire", ["wasm", "wasm-objects", "wasm-deepool", "wasm-pixi", "deepool", "pixi", "js-linked", "js-search", "bitecs"], { fill: 0.5 }),
-      row("acquire", "wasm-objects", { fill: 0.5, reset: true }, { id: "wasm-reset", label: "wasm-bullet-pool objects with reset" }),
+      ...rows(
+        "acquire",
+        ["wasm", "wasm-objects", "wasm-deepool", "wasm-pixi", "deepool", "pixi", "js-linked", "js-search", "bitecs"],
+        { fill: 0.5 },
+      ),
+      row(
+        "acquire",
+        "wasm-objects",
+        { fill: 0.5, reset: true },
+        { id: "wasm-reset", label: "wasm-bullet-pool objects with reset" },
+      ),
     ],
   },
   batch: {

@@ -1,5 +1,12 @@
 // Each target: in `scene`, the time of `against` divided by the time of `subject` must be at least `ratio`.
-const target = (scene, subject, against, ratio, claim, sizes = [10_000, 100_000]) => ({ scene, subject, against, ratio, claim, sizes });
+const target = (scene, subject, against, ratio, claim, sizes = [10_000, 100_000]) => ({
+  scene,
+  subject,
+  against,
+  ratio,
+  claim,
+  sizes,
+});
 
 export const TARGETS = [
   target("frame", "wasm", "js-typed", 3, "frame: 3× the JS typed array"),
@@ -19,7 +26,14 @@ export const TARGETS = [
   target("single", "wasm", "deepool", 1 / 2.5, "acquire and release: within 2.5× of deePool"),
   target("single", "wasm-objects", "deepool", 1 / 4, "acquire and release of an object: within 4× of deePool"),
   target("occupancy", "wasm@99", "wasm@1", 1 / 1.5, "acquire and release: 99% full within 1.5× of 1% full", [10_000]),
-  target("counting", "wasm-count", "wasm-cycle", 1, "addRef with dropRef: no slower than acquire with release", [10_000]),
+  target(
+    "counting",
+    "wasm-count",
+    "wasm-cycle",
+    1,
+    "addRef with dropRef: no slower than acquire with release",
+    [10_000],
+  ),
   target("collide", "wasm", "js-nested", 3, "collide: 3× the nested JS loop", [2000]),
   target("collide", "wasm-tenfold", "wasm", 1 / 15, "collide: ten times as many within 15×", [2000]),
   target("rollback", "wasm", "wasm-frame", 1 / 50, "snapshot and restore: within 50 frames", [10_000]),

@@ -12,7 +12,9 @@ export const BROWSER_NAMES = Object.keys(BROWSERS);
 export function findBrowser(name) {
   const { setting, commands } = BROWSERS[name];
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const candidates = process.env[setting] ? [process.env[setting]] : commands.flatMap((command) => folders.map((folder) => join(folder, command)));
+  const candidates = process.env[setting]
+    ? [process.env[setting]]
+    : commands.flatMap((command) => folders.map((folder) => join(folder, command)));
   return candidates.find((path) => existsSync(path));
 }
 

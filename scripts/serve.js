@@ -8,7 +8,10 @@ export async function serve({ host = "127.0.0.1", port = 0 } = {}) {
     root: fileURLToPath(new URL("..", import.meta.url)),
     logLevel: "warn",
     // Named up front, or Vite would reload a page on meeting one.
-    optimizeDeps: { noDiscovery: true, include: ["bitecs", "deepool", "phaser", "pixi.js", "simple-statistics", "three"] },
+    optimizeDeps: {
+      noDiscovery: true,
+      include: ["bitecs", "deepool", "phaser", "pixi.js", "simple-statistics", "three"],
+    },
     server: {
       host,
       port,

@@ -1,3 +1,6 @@
+// First, so that gzip gives the embedded binaries a block of their own.
+import "./wasm/binary";
+
 export { BulletPool } from "./bullets/bullet-pool";
 export { Edge, type Feature } from "./bullets/columns";
 export type { Kind, KindChange, KindFilter } from "./bullets/kinds";

@@ -57,19 +57,25 @@ function meanExtent(start: usize, end: usize): f64 {
 }
 
 // Bodies hold no NaN, which is what makes the built-in min and max slow.
+/** @inline */
 function least(a: f64, b: f64): f64 {
   return a < b ? a : b;
 }
 
+/** @inline */
 function most(a: f64, b: f64): f64 {
   return a < b ? b : a;
 }
 
-/** The conversion saturates, so whatever is absurdly far away shares one cell. */
+/**
+ * The conversion saturates, so whatever is absurdly far away shares one cell.
+ * @inline
+ */
 function cellOf(coordinate: f64, cellsPerUnit: f64): i64 {
   return i64(floor(coordinate * cellsPerUnit));
 }
 
+/** @inline */
 function cellAt(grid: usize, sideBits: i32, column: i32, row: i32): usize {
   const wrap = (1 << sideBits) - 1;
   return grid + ((((row & wrap) << sideBits) | (column & wrap)) << 2);

@@ -56,10 +56,12 @@ export function bulletsOf(pool: Pool): Bullets {
   return changetype<Bullets>(pool.extension);
 }
 
+/** @inline */
 export function get(column: usize, slot: i32): f32 {
   return load<f32>(column + (slot << 2));
 }
 
+/** @inline */
 export function put(column: usize, slot: i32, value: f32): void {
   store<f32>(column + (slot << 2), value);
 }

@@ -5,7 +5,6 @@ import {
   add,
   any,
   below,
-  
   choose,
   div,
   either,
@@ -16,13 +15,13 @@ import {
   Mask,
   magnitude,
   maskOf,
-  write,
   mul,
   read,
   root,
   round,
   splat,
   sub,
+  write,
   zeroWhere,
 } from "lanes";
 import { Pool } from "../pool/layout";

@@ -75,10 +75,16 @@ class Flight extends Boxed {
       this.markCasualties(at + GROUP, Boxed.alive(newX, newY, Flight.age(life + GROUP, dt), minX, minY, maxX, maxY));
       newX = Flight.axis(x + GROUP * 2, vx + GROUP * 2, ax + GROUP * 2, dt);
       newY = Flight.axis(y + GROUP * 2, vy + GROUP * 2, ay + GROUP * 2, dt);
-      this.markCasualties(at + GROUP * 2, Boxed.alive(newX, newY, Flight.age(life + GROUP * 2, dt), minX, minY, maxX, maxY));
+      this.markCasualties(
+        at + GROUP * 2,
+        Boxed.alive(newX, newY, Flight.age(life + GROUP * 2, dt), minX, minY, maxX, maxY),
+      );
       newX = Flight.axis(x + GROUP * 3, vx + GROUP * 3, ax + GROUP * 3, dt);
       newY = Flight.axis(y + GROUP * 3, vy + GROUP * 3, ay + GROUP * 3, dt);
-      this.markCasualties(at + GROUP * 3, Boxed.alive(newX, newY, Flight.age(life + GROUP * 3, dt), minX, minY, maxX, maxY));
+      this.markCasualties(
+        at + GROUP * 3,
+        Boxed.alive(newX, newY, Flight.age(life + GROUP * 3, dt), minX, minY, maxX, maxY),
+      );
       at += GROUP * 4;
     } while (at < end);
   }

@@ -28,6 +28,7 @@ const CHUNK: i32 = 256;
 /**
  * Copies `count` neighbouring attributes in one pass. It is a constant wherever this is inlined.
  * They go as integers, because some bit patterns change on their way through a float.
+ * @inline
  */
 function copyBits(plan: usize, count: i32, slots: usize, end: usize, to: usize, stride: usize): void {
   const first = load<usize>(plan, 4);
@@ -88,9 +89,9 @@ function packChunk(pool: Pool, slots: usize, end: usize, records: usize, attribu
     if (type === TYPE_F32) {
       let count = 1;
       while (count < 3 && attribute + count < attributes && load<i32>(plan + (count << 3)) === TYPE_F32) count++;
-      if (count === 3) inline.always(copyBits(plan, 3, slots, end, to, stride));
-      else if (count === 2) inline.always(copyBits(plan, 2, slots, end, to, stride));
-      else inline.always(copyBits(plan, 1, slots, end, to, stride));
+      if (count === 3) copyBits(plan, 3, slots, end, to, stride);
+      else if (count === 2) copyBits(plan, 2, slots, end, to, stride);
+      else copyBits(plan, 1, slots, end, to, stride);
       attribute += count - 1;
     } else if (type >= PACK_HEADING) derive(bulletsOf(pool), type, alpha, slots, end, to, stride);
     else if (type === TYPE_F64) convert<f64>(column, slots, end, to, stride);

@@ -36,25 +36,34 @@ export function mark(bullets: Bullets, at: usize, lanes: u32): void {
   bullets.lastMark = changetype<usize>(entry);
 }
 
-/** Marks the bullets in `bitmap` for which the kernel's result is `wanted`. */
-export function sweep<K extends Kernel>(pool: Pool, bitmap: usize, kernel: K, wanted: bool): void {
+/** Forgets the marks, and returns how many slots there are to sweep. */
+function beginSweep(pool: Pool): i32 {
   const bullets = bulletsOf(pool);
-  const flip = wanted ? 0 : ALL_LANES;
-  const extent = pool.size + pool.retained ? pool.extent : 0;
   changetype<Mark>(bullets.marks).block = NIL;
   changetype<Mark>(bullets.marks).slots = 0;
   bullets.lastMark = bullets.marks;
   bullets.nextMark = bullets.marks;
+  return pool.size + pool.retained ? pool.extent : 0;
+}
 
+/** Where the full blocks from `slot` end. */
+function endOfRun(bitmap: usize, slot: i32, extent: i32): i32 {
+  while (slot + 64 <= extent && load<i64>(bitmap + (slot >> 3)) === -1) slot += 64;
+  while (slot < extent && load<u16>(bitmap + (slot >> 3)) === 0xffff) slot += 16;
+  return slot;
+}
+
+/** Marks the bullets in `bitmap` for which the kernel's result is `wanted`. */
+export function sweep<K extends Kernel>(pool: Pool, bitmap: usize, kernel: K, wanted: bool): void {
+  const flip = wanted ? 0 : ALL_LANES;
+  const extent = beginSweep(pool);
   for (let first = 0; first < extent; first += 64) {
     let word = load<u64>(bitmap + (first >> 3));
     while (word) {
       const lane = i32(ctz(word)) & -LANES;
       if (isDefined(kernel.run)) {
         if (u16(word >>> lane) === 0xffff && !(lane & 15)) {
-          let end = first + lane + 16;
-          while (end + 64 <= extent && load<i64>(bitmap + (end >> 3)) === -1) end += 64;
-          while (end < extent && load<u16>(bitmap + (end >> 3)) === 0xffff) end += 16;
+          const end = endOfRun(bitmap, first + lane, extent);
           kernel.run!((first + lane) << 2, end << 2);
           first = (end - 1) & ~63;
           word = load<u64>(bitmap + (first >> 3)) & (u64(-2) << (end - 1));
@@ -65,7 +74,7 @@ export function sweep<K extends Kernel>(pool: Pool, bitmap: usize, kernel: K, wa
       word ^= u64(live) << lane;
       const at = usize(first + lane) << 2;
       const picked = (bitsOf(kernel.group(at, maskOf(live))) ^ flip) & live;
-      if (picked) inline.always(mark(bullets, at, picked));
+      if (picked) mark(changetype<Bullets>(kernel), at, picked);
     }
   }
 }
@@ -86,6 +95,7 @@ export function nextMark(pool: Pool): i32 {
 
 export function countFound(pool: Pool): i32 {
   let count = 0;
-  for (let at = bulletsOf(pool).marks; at <= bulletsOf(pool).lastMark; at += 8) count += popcnt(changetype<Mark>(at).slots);
+  for (let at = bulletsOf(pool).marks; at <= bulletsOf(pool).lastMark; at += 8)
+    count += popcnt(changetype<Mark>(at).slots);
   return count;
 }

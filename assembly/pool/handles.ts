@@ -4,18 +4,22 @@
 import { MAX_CAPACITY, SLOT_BITS, STATE_BITS } from "../abi";
 import { Pool } from "./layout";
 
+/** @inline */
 export function handleBits(slot: i32, saltedWord: u32): u64 {
   return (u64(0x433) << 52) | (u64(saltedWord >>> STATE_BITS) << SLOT_BITS) | u64(u32(slot));
 }
 
+/** @inline */
 export function couldBeHandle(bits: u64): bool {
   return bits >>> 52 === 0x433;
 }
 
+/** @inline */
 export function slotOfHandle(bits: u64): i32 {
   return i32(bits) & (MAX_CAPACITY - 1);
 }
 
+/** @inline */
 export function saltedWordOfHandle(bits: u64, state: i32): u32 {
   return (u32(bits >>> SLOT_BITS) << STATE_BITS) | state;
 }

@@ -8,16 +8,16 @@ import { linkFree, unlinkUsed } from "./slots";
 
 /** The slot must be active. */
 export function release(pool: Pool, slot: i32, reason: i32): void {
-  inline.always(unlinkUsed(pool, slot));
+  unlinkUsed(pool, slot);
   // A pool with lists is always observed.
   if (pool.observed | (pool.slot(slot).counts & REFS)) retain(pool, slot, reason);
-  else inline.always(linkFree(pool, slot));
+  else linkFree(pool, slot);
 }
 
 /** A short cut for a release that only `onFree` is waiting for. Does nothing, and returns false, if it is not one. */
 export function releaseToFree(pool: Pool, slot: i32): bool {
   if (pool.slot(slot).counts & (REFS | LISTED)) return false;
-  inline.always(unlinkUsed(pool, slot));
+  unlinkUsed(pool, slot);
   pool.slot(slot).state = FREEING;
   pool.retained++;
   return true;

@@ -17,6 +17,7 @@ export function defaultRow(pool: Pool): usize {
   return pool.defaultRow;
 }
 
+/** @inline */
 function fillGroup<T>(pool: Pool, slot: i32, row: usize): void {
   const group = pool.group(i32(alignof<T>()));
   let count = group.count;
@@ -31,6 +32,7 @@ function fillGroup<T>(pool: Pool, slot: i32, row: usize): void {
   } while (--count);
 }
 
+/** @inline */
 export function fillRow(pool: Pool, slot: i32, row: usize): void {
   fillGroup<u64>(pool, slot, row);
   fillGroup<u32>(pool, slot, row);

@@ -4,6 +4,7 @@ import { flipBit } from "./bitmap";
 import { Pool, touchedSlots } from "./layout";
 import { fillRow } from "./rows";
 
+/** @inline */
 export function linkUsed(pool: Pool, slot: i32): void {
   const newest = pool.newest;
   pool.slot(slot).next = NIL;
@@ -14,6 +15,7 @@ export function linkUsed(pool: Pool, slot: i32): void {
   pool.size++;
 }
 
+/** @inline */
 export function unlinkUsed(pool: Pool, slot: i32): void {
   const next = pool.slot(slot).next;
   const prev = pool.slot(slot).prev;
@@ -23,7 +25,10 @@ export function unlinkUsed(pool: Pool, slot: i32): void {
   pool.size--;
 }
 
-/** The newest free slot is reused first, which keeps the columns dense. */
+/**
+ * The newest free slot is reused first, which keeps the columns dense.
+ * @inline
+ */
 export function linkFree(pool: Pool, slot: i32): void {
   pool.slot(slot).state = FREE;
   pool.slot(slot).next = pool.freeHead;
@@ -48,8 +53,8 @@ export function acquireRow(pool: Pool, row: usize): i32 {
   }
   pool.slot(slot).word += (1 << STATE_BITS) | ACTIVE;
   pool.slot(slot).counts = 0;
-  inline.always(linkUsed(pool, slot));
-  if (pool.rowBytes) inline.always(fillRow(pool, slot, row));
+  linkUsed(pool, slot);
+  if (pool.rowBytes) fillRow(pool, slot, row);
   return slot;
 }
 

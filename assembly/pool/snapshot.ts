@@ -87,7 +87,10 @@ export function retainedAreHeld(pool: Pool): bool {
   return true;
 }
 
-/** Each step can be undone, so a change within any one 8-byte word always changes the result. */
+/**
+ * Each step can be undone, so a change within any one 8-byte word always changes the result.
+ * @inline
+ */
 function absorb(lane: u64, word: u64): u64 {
   return rotl<u64>((lane ^ word) * ((u64(0x9e3779b9) << 32) | 0x7f4a7c15), 29);
 }

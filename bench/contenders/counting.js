@@ -7,7 +7,10 @@ const row = (size, tick) => ({ tick, units: size, work: { sum: tick() } });
 
 function shuffled(items) {
   const random = seededRandom(4);
-  return items.map((item) => [random(), item]).sort((a, b) => a[0] - b[0]).map(([, item]) => item);
+  return items
+    .map((item) => [random(), item])
+    .sort((a, b) => a[0] - b[0])
+    .map(([, item]) => item);
 }
 
 function filledPool(size) {

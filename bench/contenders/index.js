@@ -4,7 +4,10 @@ const peers = () => import("./peers.js");
 async function withScalarBuild() {
   const url = new URL("../../dist/scalar.wasm", import.meta.url);
   const fs = "node:fs";
-  const bytes = url.protocol === "file:" ? (await import(/* @vite-ignore */ fs)).readFileSync(url) : await (await fetch(url)).arrayBuffer();
+  const bytes =
+    url.protocol === "file:"
+      ? (await import(/* @vite-ignore */ fs)).readFileSync(url)
+      : await (await fetch(url)).arrayBuffer();
   await (await import("wasm-bullet-pool")).init(await WebAssembly.compile(bytes));
   return import("./wasm.js");
 }
@@ -15,15 +18,25 @@ export const CONTENDERS = {
   wasm: { label: "wasm-bullet-pool", load: () => import("./wasm.js") },
   "wasm-scalar": { label: "wasm-bullet-pool, no SIMD", load: withScalarBuild },
   "wasm-objects": { label: "wasm-bullet-pool objects", load: () => import("./wasm-objects.js") },
-  "wasm-deepool": { label: "our deePool adapter", load: async () => (await peers()).withDeePool((await import("wasm-bullet-pool/deepool")).create) },
-  "wasm-pixi": { label: "our PixiJS adapter", load: async () => (await peers()).withPixiPool((await import("wasm-bullet-pool/pixi")).Pool) },
+  "wasm-deepool": {
+    label: "our deePool adapter",
+    load: async () => (await peers()).withDeePool((await import("wasm-bullet-pool/deepool")).create),
+  },
+  "wasm-pixi": {
+    label: "our PixiJS adapter",
+    load: async () => (await peers()).withPixiPool((await import("wasm-bullet-pool/pixi")).Pool),
+  },
   "js-typed": { label: "JS typed array", load: () => import("./js-typed.js") },
   "js-linked": { label: "JS linked objects", load: () => import("./js-linked.js") },
   "js-search": { label: "JS array search", load: () => import("./js-search.js") },
   "js-new": { label: "JS new and collect", load: () => import("./js-new.js") },
   deepool: { label: "deePool", load: async () => (await peers()).withDeePool((await import("deepool")).create) },
   // By path, because the entry point of PixiJS needs a window.
-  pixi: { label: "PixiJS Pool", load: async () => (await peers()).withPixiPool((await import("../../node_modules/pixi.js/lib/utils/pool/Pool.mjs")).Pool) },
+  pixi: {
+    label: "PixiJS Pool",
+    load: async () =>
+      (await peers()).withPixiPool((await import("../../node_modules/pixi.js/lib/utils/pool/Pool.mjs")).Pool),
+  },
   bitecs: { label: "bitECS", load: () => import("./bitecs.js") },
   // These hold the rows of one scene each.
   counting: { load: () => import("./counting.js") },

@@ -17,7 +17,15 @@ export function World(capacity, kinds, { packs, motion }) {
     const kept = 1 - drag * DT;
     return Float64Array.of(Math.cos(turn * DT) * kept, Math.sin(turn * DT) * kept, minSpeed ** 2, maxSpeed ** 2);
   });
-  const world = { hits: 0, count: 0, data, spawn, advance: motion ? advanceWithMotion : advance, pack: () => world.count, sum };
+  const world = {
+    hits: 0,
+    count: 0,
+    data,
+    spawn,
+    advance: motion ? advanceWithMotion : advance,
+    pack: () => world.count,
+    sum,
+  };
 
   function spawn(x, y, vx, vy, kindIndex) {
     const records = storage;

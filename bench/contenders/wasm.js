@@ -11,7 +11,11 @@ export class World {
   countHit = () => this.hits++;
 
   constructor(capacity, kinds, { packs, motion }) {
-    const bullets = new BulletPool({ capacity, bounds: BOUNDS, features: motion ? ["turn", "drag", "speedLimit"] : [] });
+    const bullets = new BulletPool({
+      capacity,
+      bounds: BOUNDS,
+      features: motion ? ["turn", "drag", "speedLimit"] : [],
+    });
     this.bullets = bullets;
     this.kinds = kinds.map((kind, i) => bullets.defineKind(motion ? { ...kind, ...motionOf(i) } : kind));
     this.packer = packs ? bullets.createPacker(["x", "y", "radius"]) : undefined;

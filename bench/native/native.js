@@ -12,6 +12,9 @@ export function buildNative() {
 }
 
 export function native({ size }) {
-  const run = (steps) => execFileSync(PROGRAM, [`${size}`, `${steps}`], { encoding: "utf8" }).split(" ").map(Number);
+  const run = (steps) =>
+    execFileSync(PROGRAM, [`${size}`, `${steps}`], { encoding: "utf8" })
+      .split(" ")
+      .map(Number);
   return { time: (steps) => run(steps)[1], units: size, work: { sum: run(0)[0] } };
 }

@@ -47,7 +47,10 @@ form.addEventListener("submit", async (event) => {
   form.run.disabled = true;
   try {
     const { scene, size } = form;
-    for (const step of plan({ scenes: scene.value ? [scene.value] : undefined, sizes: size.value ? [Number(size.value)] : undefined })) {
+    for (const step of plan({
+      scenes: scene.value ? [scene.value] : undefined,
+      sizes: size.value ? [Number(size.value)] : undefined,
+    })) {
       show(await runStep(step, startWorker, EFFORTS.full, (text) => status.replaceChildren(text)));
     }
     status.replaceChildren("Done.");

@@ -23,7 +23,10 @@ export function sceneTable({ scene, size, rows }) {
   return {
     title: `${title} (${count(size)})`,
     head: ["", ...columns.map(([name]) => name)],
-    body: rows.map((row) => [row.label, ...columns.map(([, get, format]) => (Number.isFinite(get(row)) ? format(get(row)) : ""))]),
+    body: rows.map((row) => [
+      row.label,
+      ...columns.map(([, get, format]) => (Number.isFinite(get(row)) ? format(get(row)) : "")),
+    ]),
   };
 }
 
@@ -42,5 +45,9 @@ export function targetTable(engines) {
   const body = TARGETS.flatMap((target) =>
     target.sizes.map((size) => [target.claim, count(size), ...engines.map((engine) => verdict(engine, target, size))]),
   );
-  return { title: "Targets", head: ["target", "size", ...engines.map(({ version }) => version)], body: body.filter((cells) => cells.slice(2).some(Boolean)) };
+  return {
+    title: "Targets",
+    head: ["target", "size", ...engines.map(({ version }) => version)],
+    body: body.filter((cells) => cells.slice(2).some(Boolean)),
+  };
 }

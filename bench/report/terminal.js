@@ -14,7 +14,11 @@ export function showProgress(text) {
 
 export function printTable({ title, head, body }) {
   if (body.length === 0) return;
-  const table = new Table({ head, colAligns: head.map((_, i) => (i ? "right" : "left")), style: { head: [], border: [], compact: true } });
+  const table = new Table({
+    head,
+    colAligns: head.map((_, i) => (i ? "right" : "left")),
+    style: { head: [], border: [], compact: true },
+  });
   table.push(...body);
   showProgress("");
   console.log(`\n${title}\n${table}`);

@@ -1,7 +1,5 @@
 import { MAX_CAPACITY, NIL } from "../../assembly/abi";
-import { Core } from "../core/core";
-import { Schema } from "../core/schema";
-import { fail } from "../errors";
+import { Pool, PoolError } from "../index";
 import { findTag, isObject, type Tag, tagOf } from "../objects/tag";
 
 /**
@@ -9,7 +7,7 @@ import { findTag, isObject, type Tag, tagOf } from "../objects/tag";
  * held at all, as in the originals: they may be kept for ever, or handed to another pool.
  */
 export class Shelf<T> {
-  private readonly core = new Core(new Schema([]), 64, 0);
+  private readonly core = new Pool({ capacity: 64 }).core;
   private readonly items: (T | undefined)[] = [];
   private readonly tags: (Tag | undefined)[] = [];
 
@@ -26,7 +24,7 @@ export class Shelf<T> {
     let slot = core.wasm.acquire(core.address);
     if (slot === NIL) {
       if (core.capacity === MAX_CAPACITY)
-        fail("OUT_OF_MEMORY", `A pool holds at most ${MAX_CAPACITY} free objects. Use several.`);
+        throw new PoolError("OUT_OF_MEMORY", `A pool holds at most ${MAX_CAPACITY} free objects. Use several.`);
       core.moveTo(2 * core.capacity);
       slot = core.wasm.acquire(core.address);
     }

@@ -1,11 +1,4 @@
-import {
-  EVENT_BITS,
-  EVENT_KIND_CHANGED,
-  EVENT_LEFT,
-  EVENT_LEFT_LAST,
-  EVENT_RELEASED,
-  NIL,
-} from "../../assembly/abi";
+import { EVENT_BITS, EVENT_KIND_CHANGED, EVENT_LEFT, EVENT_LEFT_LAST, EVENT_RELEASED, NIL } from "../../assembly/abi";
 import type { List } from "../list";
 import type { ReleaseReason } from "../options";
 import type { Core } from "./core";
@@ -127,7 +120,11 @@ export class Events {
   }
 
   /** Passes only the arguments that there are. A rest parameter would allocate. */
-  private call<Detail>(hook: ((slot: number, detail: Detail) => void) | undefined, slot: number, detail?: Detail): void {
+  private call<Detail>(
+    hook: ((slot: number, detail: Detail) => void) | undefined,
+    slot: number,
+    detail?: Detail,
+  ): void {
     if (!hook) return;
     try {
       if (detail !== undefined) hook(slot, detail);

@@ -1,7 +1,11 @@
-// scripts/embed-binaries.js makes this module during the build.
+// scripts/build/embed-binaries.js makes this module.
 declare module "virtual:binaries" {
-  export const SIMD: string;
-  export const SCALAR: string;
-  /** The 256 byte values, the most frequent first. */
-  export const BYTES_BY_RANK: readonly number[];
+  /** The name of a custom section that only this release's binaries have. */
+  export const BUILD_ID: string;
+  export const SIMD_BYTES: number;
+  export const SCALAR_BYTES: number;
+  /** assembly/unpack/lzma.ts, compiled, in base64. */
+  export const UNPACKER: string;
+  /** The SIMD build and then the scalar one, as an LZMA stream in base64. */
+  export const PACKED: string;
 }

@@ -1,3 +1,4 @@
+import { BUILD_ID } from "virtual:binaries";
 import { fail, PoolError, reject } from "../errors";
 import { Arena, type Region, wholeLines } from "./arena";
 import { embeddedBinary } from "./binary";
@@ -58,12 +59,8 @@ export function place(bytes: number, spare = 0): Region {
 }
 
 function checkModule(module: WebAssembly.Module): void {
-  if (
-    !(
-      module instanceof WebAssembly.Module && WebAssembly.Module.exports(module).some(({ name }) => name === "initPool")
-    )
-  ) {
-    reject("module", module, "this package's simd.wasm or scalar.wasm as a WebAssembly.Module");
+  if (!(module instanceof WebAssembly.Module && WebAssembly.Module.customSections(module, BUILD_ID).length)) {
+    reject("module", module, "this release's simd.wasm or scalar.wasm as a WebAssembly.Module");
   }
 }
 

@@ -32,7 +32,11 @@ test("a long loop survives nesting, growing and throwing", () => {
     pool.grow(500_000);
     pool.acquireMany(9000);
     expect(visited((visit) => pool.forEach(visit))).toHaveLength(14_000);
-    expect(() => pool.forEach(() => { JSON.parse("{"); })).toThrow(SyntaxError);
+    expect(() =>
+      pool.forEach(() => {
+        JSON.parse("{");
+      }),
+    ).toThrow(SyntaxError);
     pool.releaseAt(4999);
   });
   expect(outer).toBe(4999);
