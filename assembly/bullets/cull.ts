@@ -30,7 +30,7 @@ export class Boxed extends Bullets {
   /** Few die, so the branch costs less than gathering bits. It also stops V8 from putting off the tests and spilling. */
   @inline markCasualties(at: usize, survivors: Mask): void {
     const lanes = bitsOf(survivors) ^ ALL_LANES;
-    if (lanes) mark(this, at, lanes);
+    if (lanes) inline.always(mark(this, at, lanes));
   }
 
   setBox(left: f32, top: f32, right: f32, bottom: f32): void {

@@ -4,17 +4,19 @@ import { Pool } from "../pool/layout";
 import { Boxed, cull, releaseCasualties } from "./cull";
 import { applyEdges } from "./edges";
 import { bulletsOf } from "./layout";
-import { hasMotion, moveWithMotion } from "./motion";
+import { applyMotion } from "./motion";
 import { bitmapOf } from "./select";
 import { GROUP, sweep, writeWhere } from "./sweep";
 
 @unmanaged
 class Flight extends Boxed {
   dt: Lanes;
+  /** The step for ax and ay: 0 if the motion features have applied them already. */
+  pull: Lanes;
 
   /** Advances one axis of a full group, and returns its position. */
-  @inline static axis(position: usize, velocity: usize, acceleration: usize, dt: Lanes): Lanes {
-    const v = add(read(velocity), mul(read(acceleration), dt));
+  @inline static axis(position: usize, velocity: usize, acceleration: usize, pull: Lanes, dt: Lanes): Lanes {
+    const v = add(read(velocity), mul(read(acceleration), pull));
     const p = add(read(position), mul(v, dt));
     write(velocity, v);
     write(position, p);
@@ -37,8 +39,8 @@ class Flight extends Boxed {
 
   @inline group(at: usize, live: Mask): Mask {
     const dt = this.dt;
-    const vx = Flight.shift(live, this.vx + at, mul(read(this.ax + at), dt));
-    const vy = Flight.shift(live, this.vy + at, mul(read(this.ay + at), dt));
+    const vx = Flight.shift(live, this.vx + at, mul(read(this.ax + at), this.pull));
+    const vy = Flight.shift(live, this.vy + at, mul(read(this.ay + at), this.pull));
     const x = Flight.shift(live, this.x + at, mul(vx, dt));
     const y = Flight.shift(live, this.y + at, mul(vy, dt));
     return this.survives(x, y, Flight.shift(live, this.life + at, negate(dt)));
@@ -54,6 +56,7 @@ class Flight extends Boxed {
     const ays = this.ay;
     const lives = this.life;
     const dt = this.dt;
+    const pull = this.pull;
     const minX = this.minX;
     const minY = this.minY;
     const maxX = this.maxX;
@@ -67,20 +70,20 @@ class Flight extends Boxed {
       const ay = ays + at;
       const life = lives + at;
       // Unrolled, so that the offsets are constants in the instructions.
-      let newX = Flight.axis(x, vx, ax, dt);
-      let newY = Flight.axis(y, vy, ay, dt);
+      let newX = Flight.axis(x, vx, ax, pull, dt);
+      let newY = Flight.axis(y, vy, ay, pull, dt);
       this.markCasualties(at, Boxed.alive(newX, newY, Flight.age(life, dt), minX, minY, maxX, maxY));
-      newX = Flight.axis(x + GROUP, vx + GROUP, ax + GROUP, dt);
-      newY = Flight.axis(y + GROUP, vy + GROUP, ay + GROUP, dt);
+      newX = Flight.axis(x + GROUP, vx + GROUP, ax + GROUP, pull, dt);
+      newY = Flight.axis(y + GROUP, vy + GROUP, ay + GROUP, pull, dt);
       this.markCasualties(at + GROUP, Boxed.alive(newX, newY, Flight.age(life + GROUP, dt), minX, minY, maxX, maxY));
-      newX = Flight.axis(x + GROUP * 2, vx + GROUP * 2, ax + GROUP * 2, dt);
-      newY = Flight.axis(y + GROUP * 2, vy + GROUP * 2, ay + GROUP * 2, dt);
+      newX = Flight.axis(x + GROUP * 2, vx + GROUP * 2, ax + GROUP * 2, pull, dt);
+      newY = Flight.axis(y + GROUP * 2, vy + GROUP * 2, ay + GROUP * 2, pull, dt);
       this.markCasualties(
         at + GROUP * 2,
         Boxed.alive(newX, newY, Flight.age(life + GROUP * 2, dt), minX, minY, maxX, maxY),
       );
-      newX = Flight.axis(x + GROUP * 3, vx + GROUP * 3, ax + GROUP * 3, dt);
-      newY = Flight.axis(y + GROUP * 3, vy + GROUP * 3, ay + GROUP * 3, dt);
+      newX = Flight.axis(x + GROUP * 3, vx + GROUP * 3, ax + GROUP * 3, pull, dt);
+      newY = Flight.axis(y + GROUP * 3, vy + GROUP * 3, ay + GROUP * 3, pull, dt);
       this.markCasualties(
         at + GROUP * 3,
         Boxed.alive(newX, newY, Flight.age(life + GROUP * 3, dt), minX, minY, maxX, maxY),
@@ -104,13 +107,11 @@ export function move(pool: Pool, dt: f32, selected: bool): void {
   const bitmap = bitmapOf(pool, selected);
   const kernel = changetype<Flight>(bulletsOf(pool));
   if (kernel.prevX) sweep<Remembering>(pool, bitmap, changetype<Remembering>(kernel), false);
+  const pull: f32 = applyMotion(pool, bitmap, dt) ? 0 : dt;
   kernel.useOuterBounds();
-  if (hasMotion(kernel)) {
-    moveWithMotion(pool, bitmap, dt);
-  } else {
-    kernel.dt = splat(dt);
-    sweep<Flight>(pool, bitmap, kernel, false);
-  }
+  kernel.dt = splat(dt);
+  kernel.pull = splat(pull);
+  sweep<Flight>(pool, bitmap, kernel, false);
   if (kernel.edge) applyEdges(pool, bitmap);
 }
 

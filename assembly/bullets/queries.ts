@@ -61,7 +61,7 @@ class Circle extends Round {
       const c = Circle.touches(x + GROUP * 2, y + GROUP * 2, radius + GROUP * 2, centreX, centreY, reach);
       const d = Circle.touches(x + GROUP * 3, y + GROUP * 3, radius + GROUP * 3, centreX, centreY, reach);
       const hits = bitsOfFour(a, b, c, d);
-      if (hits) mark(this, at, hits);
+      if (hits) inline.always(mark(this, at, hits));
       at += GROUP * 4;
     } while (at < end);
   }

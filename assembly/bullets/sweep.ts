@@ -25,7 +25,10 @@ export function writeWhere(live: Mask, at: usize, value: Lanes): void {
   write(at, choose(live, value, read(at)));
 }
 
-/** Notes some lanes of one block, counted from the byte offset `at`. Calls must come in ascending order. */
+/**
+ * Notes some lanes of one block, counted from the byte offset `at`. Calls must come in ascending order.
+ * The tightest loops inline it, since even a call that is rarely made has them spill their registers.
+ */
 export function mark(bullets: Bullets, at: usize, lanes: u32): void {
   const slot = i32(at >> 2);
   const last = changetype<Mark>(bullets.lastMark);

@@ -1,7 +1,7 @@
 // Trigonometry from +, ×, ÷ and √ alone. Engines disagree on Math.sin, but never on those.
 import { add, below, choose, div, greater, Lanes, lesser, magnitude, mul, negate, splat, sub } from "lanes";
 
-export const TAU: f64 = 2.0 * Math.PI;
+const TAU: f64 = 2.0 * Math.PI;
 const QUARTER: f64 = Math.PI / 2.0;
 // π/2 in two parts. The first has 33 bits, so its product with a count of quarter turns is exact.
 const QUARTER_HIGH: f64 = 1.5707963267341256;
@@ -45,17 +45,19 @@ export function atan2(y: f64, x: f64): f64 {
   return copysign(angle, y);
 }
 
-/** Up to here, the two short series below are as good as an f32 can tell. */
-export const SMALL_ANGLE: f32 = 0.125;
+/** Up to here, the two short series below are within 1e-7. */
+export const SMALL_ANGLE: f32 = 0.5;
 
 export function smallSin(angle: Lanes): Lanes {
   const squared = mul(angle, angle);
-  return add(angle, mul(mul(angle, squared), sub(mul(squared, splat(f32(1.0 / 120.0))), splat(f32(1.0 / 6.0)))));
+  const tail = sub(splat(f32(1.0 / 120.0)), mul(squared, splat(f32(1.0 / 5040.0))));
+  return add(angle, mul(mul(angle, squared), sub(mul(squared, tail), splat(f32(1.0 / 6.0)))));
 }
 
 export function smallCos(angle: Lanes): Lanes {
   const squared = mul(angle, angle);
-  return add(splat(1), mul(squared, sub(mul(squared, splat(f32(1.0 / 24.0))), splat(0.5))));
+  const tail = sub(splat(f32(1.0 / 24.0)), mul(squared, splat(f32(1.0 / 720.0))));
+  return add(splat(1), mul(squared, sub(mul(squared, tail), splat(0.5))));
 }
 
 /** atan2 for drawing, within 2e-5 radians: formula 4.4.47 of Abramowitz and Stegun. */

@@ -12,7 +12,9 @@ function renameExports(binary, names) {
   if (names.size === 0) return binary;
   const module = binaryen.readBinary(binary);
   module.setFeatures(binaryen.Features.SIMD128 | binaryen.Features.BulkMemory | binaryen.Features.SignExt);
-  const exports = Array.from({ length: module.getNumExports() }, (_, i) => binaryen.getExportInfo(module.getExportByIndex(i)));
+  const exports = Array.from({ length: module.getNumExports() }, (_, i) =>
+    binaryen.getExportInfo(module.getExportByIndex(i)),
+  );
   for (const { name } of exports) module.removeExport(name);
   for (const { kind, name, value } of exports) {
     module[kind === binaryen.ExternalGlobal ? "addGlobalExport" : "addFunctionExport"](value, names.get(name) ?? name);
@@ -21,7 +23,8 @@ function renameExports(binary, names) {
 }
 
 /** Appends an empty custom section. */
-const withSection = (binary, name) => Buffer.concat([binary, Buffer.of(0, name.length + 1, name.length), Buffer.from(name)]);
+const withSection = (binary, name) =>
+  Buffer.concat([binary, Buffer.of(0, name.length + 1, name.length), Buffer.from(name)]);
 
 export function embedBinaries(targets, names) {
   const builds = targets.map((target) => renameExports(readFileSync(`build/${target}.wasm`), names));
@@ -37,10 +40,16 @@ export function embedBinaries(targets, names) {
   return {
     name: "embed-binaries",
     resolveId: (id) => (id === ID ? `\0${ID}` : null),
-    load: (id) => (id === `\0${ID}` ? Object.entries(constants).map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`).join("\n") : null),
+    load: (id) =>
+      id === `\0${ID}`
+        ? Object.entries(constants)
+            .map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`)
+            .join("\n")
+        : null,
     generateBundle({ format }) {
       if (format !== "es") return;
-      for (const [name, source] of Object.entries({ simd, scalar })) this.emitFile({ type: "asset", fileName: `${name}.wasm`, source });
+      for (const [name, source] of Object.entries({ simd, scalar }))
+        this.emitFile({ type: "asset", fileName: `${name}.wasm`, source });
     },
   };
 }

@@ -7,13 +7,19 @@ const isDebug = process.argv.includes("--debug");
 const targets = [isDebug ? "debug" : "simd", "scalar"];
 
 async function asc(...args) {
-  const [status] = await once(spawn(process.execPath, ["node_modules/assemblyscript/bin/asc.js", ...args], { stdio: "inherit" }), "exit");
+  const [status] = await once(
+    spawn(process.execPath, ["node_modules/assemblyscript/bin/asc.js", ...args], { stdio: "inherit" }),
+    "exit",
+  );
   if (status !== 0) process.exit(status ?? 1);
 }
 
 console.error("Building the module and the package...");
 rmSync("dist", { recursive: true, force: true });
-const compiling = Promise.all([...targets.map((target) => asc("--target", target, "--transform", "./scripts/build/inline-hot.js")), asc("--config", "assembly/unpack/asconfig.json")]);
+const compiling = Promise.all([
+  ...targets.map((target) => asc("--target", target, "--transform", "./scripts/build/inline-hot.js")),
+  asc("--config", "assembly/unpack/asconfig.json"),
+]);
 
 // Imported late, so that loading the TypeScript compiler overlaps with asc.
 const { bundleCode, bundleDeclarations, bundleScript } = await import("./bundle.js");

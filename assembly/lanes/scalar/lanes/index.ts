@@ -34,9 +34,6 @@ export function magnitude(a: Lanes): Lanes {
 export function negate(a: Lanes): Lanes {
   return -a;
 }
-export function round(a: Lanes): Lanes {
-  return nearest<f32>(a);
-}
 export function lesser(a: Lanes, b: Lanes): Lanes {
   return select<f32>(b, a, b < a);
 }
@@ -63,9 +60,6 @@ export function choose(mask: Mask, ifSet: Lanes, ifClear: Lanes): Lanes {
 }
 export function zeroWhere(mask: Mask, value: Lanes): Lanes {
   return select<f32>(0, value, mask !== 0);
-}
-export function any(mask: Mask): bool {
-  return mask !== 0;
 }
 
 export function bitsOf(mask: Mask): u32 {

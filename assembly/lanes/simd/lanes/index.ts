@@ -35,9 +35,6 @@ export function magnitude(a: Lanes): Lanes {
 export function negate(a: Lanes): Lanes {
   return f32x4.neg(a);
 }
-export function round(a: Lanes): Lanes {
-  return f32x4.nearest(a);
-}
 /** `b < a ? b : a`: one instruction, unlike a min that orders NaN. */
 export function lesser(a: Lanes, b: Lanes): Lanes {
   return f32x4.pmin(a, b);
@@ -66,9 +63,6 @@ export function choose(mask: Mask, ifSet: Lanes, ifClear: Lanes): Lanes {
 }
 export function zeroWhere(mask: Mask, value: Lanes): Lanes {
   return v128.andnot(value, mask);
-}
-export function any(mask: Mask): bool {
-  return v128.any_true(mask);
 }
 
 /** One bit for each lane. */
