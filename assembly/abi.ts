@@ -49,7 +49,7 @@ export const BROKEN_COUNTS = 5;
 export const BROKEN_CREATED_LIST = 6;
 export const BROKEN_ORDER = 7;
 
-// Column types, then the attributes that a packer can derive.
+// Column types (the integers from widest to narrowest, signed first), then the attributes that a packer can derive.
 export const TYPE_F32 = 0;
 export const TYPE_F64 = 1;
 export const TYPE_I32 = 2;

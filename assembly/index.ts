@@ -9,10 +9,9 @@ export {
   emitFound,
   emitImpacts,
   findAll,
-  findCapsule,
   findCircle,
   findRect,
-  findSweptCircle,
+  findSegment,
   releaseFound,
 } from "./bullets/queries";
 export { selectKind, selectList, selectNone } from "./bullets/select";
@@ -21,7 +20,7 @@ export { steerToward } from "./bullets/steer";
 export { countFound } from "./bullets/sweep";
 export { atan2, cos, sin } from "./bullets/trig";
 export { acquireMany, releaseMany } from "./pool/batch";
-export { hashColumn, hashList, hashSlots, mix } from "./pool/checksum";
+export { hashColumn, hashSlots, mix } from "./pool/checksum";
 export { setSalt } from "./pool/handles";
 export {
   FREE_HEAD_OFFSET,
@@ -52,7 +51,6 @@ export { columnAddress, defaultRow, rowBytes, rowOffset } from "./pool/rows";
 export { acquire, freeSlots, nextFree, restartIfUnused, usedNeighbour } from "./pool/slots";
 export {
   digest,
-  emitMemberSection,
   emitSlotSections,
   loadList,
   loadSlots,

@@ -4,12 +4,13 @@ export const F32_MAX = 3.4028234663852886e38;
 export const OPTION: PoolErrorCode = "INVALID_OPTION";
 
 /** Finite as an f32, too. */
-export function isFinite32(value: unknown): boolean {
-  return typeof value === "number" && Math.abs(value) <= F32_MAX;
+export function checkFinite(name: string, value: unknown, code?: PoolErrorCode): asserts value is number {
+  if (!(typeof value === "number" && Math.abs(value) <= F32_MAX)) reject(name, value, "a finite number", code);
 }
 
-export function checkFinite(name: string, value: unknown, code?: PoolErrorCode): asserts value is number {
-  if (!isFinite32(value)) reject(name, value, "a finite number", code);
+export function checkPoint(x: number, y: number): void {
+  checkFinite("x", x);
+  checkFinite("y", y);
 }
 
 export function checkNonNegative(name: string, value: unknown, code?: PoolErrorCode): asserts value is number {
@@ -53,13 +54,12 @@ export function isTypedArray(value: unknown, type: string): boolean {
 /** Each known option, and the `typeof` it must have when given. "" leaves the value to the caller. */
 export type OptionTypes = Readonly<Record<string, "function" | "boolean" | "">>;
 
-export function checkOptions(name: string, options: unknown, known: OptionTypes): void {
-  checkRecord(name, options);
+export function checkOptions(options: unknown, known: OptionTypes): void {
+  checkRecord("options", options);
   for (const key in options) {
     const type = known[key];
     const value = (options as Record<string, unknown>)[key];
-    if (typeof type !== "string")
-      fail(OPTION, `Unknown option ${show(key)} in ${name}. Use ${Object.keys(known).join(", ")}.`);
+    if (typeof type !== "string") fail(OPTION, `Unknown option ${show(key)}. Use ${Object.keys(known).join(", ")}.`);
     if (type && value !== undefined && typeof value !== type) reject(key, value, `a ${type}`, OPTION);
   }
 }

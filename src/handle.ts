@@ -26,10 +26,7 @@ export function makeHandle(slot: number, saltedGeneration: number): Handle {
 /** Throws unless the value is NONE, or could be a handle. */
 export function checkHandle(value: unknown): void {
   if ((typeof value === "number" && value >= FIRST_HANDLE && value < 2 * FIRST_HANDLE) || value === 0) return;
-  fail(
-    "INVALID_HANDLE",
-    `${show(value)} is not a handle. Pass what acquire() gave you, or handleAt(index) for an index.`,
-  );
+  fail("INVALID_HANDLE", `${show(value)} is not a handle. For an index, use handleAt(index).`);
 }
 
 export function checkHandleOutput(out: Float64Array | undefined, count: number): void {

@@ -70,7 +70,7 @@ export class List {
     const slot = this.admit(handle);
     const after = this.find(anchor);
     if (after === NIL) fail("NOT_A_MEMBER", `The anchor ${anchor} is not in this list. Check has(anchor) first.`);
-    if (after === slot) reject("anchor", anchor, "another element than the one inserted");
+    if (after === slot) reject("anchor", anchor, "another element");
     this.insert(slot, after, this.insertAfter);
   }
 
@@ -129,7 +129,7 @@ export class List {
 
   /** @internal */
   checkOpen(): void {
-    if (this.disposed) fail("DISPOSED", "This list was disposed of. Make another with createList().");
+    if (this.disposed) fail("DISPOSED", "This list is disposed. Use createList().");
   }
 
   /** @internal Its header, for a caller that is about to add a member. */
@@ -152,14 +152,15 @@ export class List {
 
   private neighbour(slot: number, forward: 0 | 1): Handle {
     const core = this.core;
-    return core.handleOrNone(core.wasm.listNeighbour(core.address, this.header, slot, forward));
+    const neighbour = core.wasm.listNeighbour(core.address, this.header, slot, forward);
+    return neighbour === NIL ? NONE : core.handleOf(neighbour);
   }
 
   private admit(handle: Handle): number {
     this.checkOpen();
     const slot = this.core.findOrThrow(handle);
     if (!this.counted && this.core.stateOf(slot) !== ACTIVE) {
-      fail("NOT_ACTIVE", `Handle ${handle} is released. Only a list made with counted: true can take it.`);
+      fail("NOT_ACTIVE", `Handle ${handle} is released. Use a list with counted: true.`);
     }
     return slot;
   }
@@ -190,7 +191,7 @@ export class ListRegistry {
   constructor(readonly core: Core) {}
 
   create(options: ListOptions): List {
-    checkOptions("createList's options", options, { counted: "boolean", onRemove: "function", onEmpty: "function" });
+    checkOptions(options, { counted: "boolean", onRemove: "function", onEmpty: "function" });
     const list = new List(this, this.nextId++, options);
     this.add(list);
     return list;

@@ -40,7 +40,7 @@ export const POOL_OPTIONS: OptionTypes = {
 
 /** A subclass that passes its standard columns has checked the names of the options itself. */
 export function createCore(options: PoolOptions<Fields>, standardColumns?: readonly ColumnSpec[]): Core {
-  if (!standardColumns) checkOptions("options", options, POOL_OPTIONS);
+  if (!standardColumns) checkOptions(options, POOL_OPTIONS);
   const { capacity, whenFull = "refuse", id, onRelease, onFree } = options;
   checkInteger("capacity", capacity, 1, MAX_CAPACITY, OPTION);
   checkChoice("whenFull", whenFull, ["refuse", "evict"]);
@@ -48,8 +48,7 @@ export function createCore(options: PoolOptions<Fields>, standardColumns?: reado
     reject("id", id, "a string or a number", OPTION);
   const specs = specsOf(options.fields);
   for (const [name] of standardColumns ?? []) {
-    if (specs.some(([own]) => own === name))
-      fail(OPTION, `fields.${name} is a standard column. Use that, or another name.`);
+    if (specs.some(([own]) => own === name)) fail(OPTION, `fields.${name} is a standard column. Use another name.`);
   }
 
   const core = new Core(new Schema([...(standardColumns ?? []), ...specs]), capacity, saltFor(id), !!standardColumns);

@@ -228,10 +228,7 @@ export class Pool<const F extends Fields = NoFields> {
   validate(): void {
     const broken = this.core.wasm.validate(this.core.address);
     if (broken !== SOUND) {
-      fail(
-        "CORRUPT",
-        `Broken invariant: ${INVARIANTS[broken]}. Look for writes to a column's buffer outside the column.`,
-      );
+      fail("CORRUPT", `Broken invariant: ${INVARIANTS[broken]}. Check for writes outside a column.`);
     }
   }
 

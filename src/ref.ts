@@ -49,7 +49,7 @@ export class Ref {
 
   /** The element's index into the columns. */
   get index(): number {
-    if (this.slot === NIL) fail("DISPOSED", "This Ref was disposed of. Use clone() for one that must last longer.");
+    if (this.slot === NIL) fail("DISPOSED", "This Ref is disposed. Use clone() first.");
     return this.slot;
   }
 

@@ -15,12 +15,9 @@ export class Boxed extends Bullets {
   maxY: Lanes;
 
   /** Every comparison with NaN is false, so NaN is never inside. */
-  @inline static inside(x: Lanes, y: Lanes, minX: Lanes, minY: Lanes, maxX: Lanes, maxY: Lanes): Mask {
-    return both(both(atMost(minX, x), atMost(x, maxX)), both(atMost(minY, y), atMost(y, maxY)));
-  }
-
   @inline static alive(x: Lanes, y: Lanes, life: Lanes, minX: Lanes, minY: Lanes, maxX: Lanes, maxY: Lanes): Mask {
-    return both(below(splat(0), life), Boxed.inside(x, y, minX, minY, maxX, maxY));
+    const inside = both(both(atMost(minX, x), atMost(x, maxX)), both(atMost(minY, y), atMost(y, maxY)));
+    return both(inside, below(splat(0), life));
   }
 
   @inline survives(x: Lanes, y: Lanes, life: Lanes): Mask {
@@ -38,10 +35,6 @@ export class Boxed extends Bullets {
     this.minY = splat(top);
     this.maxX = splat(right);
     this.maxY = splat(bottom);
-  }
-
-  useOuterBounds(): void {
-    this.setBox(this.outerLeft, this.outerTop, this.outerRight, this.outerBottom);
   }
 }
 
@@ -82,9 +75,15 @@ export function releaseCasualties(pool: Pool): i32 {
   return before - pool.size;
 }
 
-export function cull(pool: Pool): i32 {
+/** Marks the bullets that are outside a box, or whose life is over. */
+export function findOutside(pool: Pool, bitmap: usize, left: f32, top: f32, right: f32, bottom: f32): void {
   const kernel = changetype<Survival>(bulletsOf(pool));
-  kernel.useOuterBounds();
-  sweep<Survival>(pool, pool.active, kernel, false);
+  kernel.setBox(left, top, right, bottom);
+  sweep<Survival>(pool, bitmap, kernel, false);
+}
+
+export function cull(pool: Pool): i32 {
+  const bullets = bulletsOf(pool);
+  findOutside(pool, pool.active, bullets.outerLeft, bullets.outerTop, bullets.outerRight, bullets.outerBottom);
   return releaseCasualties(pool);
 }

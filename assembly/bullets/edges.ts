@@ -1,17 +1,9 @@
 // Bouncing off the bounds, and wrapping round them.
-import { Mask, read } from "lanes";
 import { EDGE_BOUNCE, EDGE_WRAP, NIL } from "../abi";
 import { Pool } from "../pool/layout";
-import { Boxed } from "./cull";
+import { findOutside } from "./cull";
 import { bulletsOf, get, put } from "./layout";
-import { nextMark, sweep } from "./sweep";
-
-@unmanaged
-class Containment extends Boxed {
-  @inline group(at: usize, _live: Mask): Mask {
-    return Boxed.inside(read(this.x + at), read(this.y + at), this.minX, this.minY, this.maxX, this.maxY);
-  }
-}
+import { nextMark } from "./sweep";
 
 /** Only a bullet that is heading out bounces, so one that starts outside can fly in. */
 function bounce(positions: usize, velocities: usize, slot: i32, low: f32, high: f32): void {
@@ -34,9 +26,8 @@ function wrap(positions: usize, previous: usize, slot: i32, low: f64, high: f64)
 }
 
 export function applyEdges(pool: Pool, bitmap: usize): void {
-  const bullets = changetype<Containment>(bulletsOf(pool));
-  bullets.setBox(bullets.left, bullets.top, bullets.right, bullets.bottom);
-  sweep<Containment>(pool, bitmap, bullets, false);
+  const bullets = bulletsOf(pool);
+  findOutside(pool, bitmap, bullets.left, bullets.top, bullets.right, bullets.bottom);
   for (let slot = nextMark(pool); slot !== NIL; slot = nextMark(pool)) {
     if (!isFinite(get(bullets.x, slot)) || !isFinite(get(bullets.y, slot))) continue;
     const edge = i32(load<u8>(bullets.edge + slot));

@@ -23,12 +23,6 @@ class Flight extends Boxed {
     return p;
   }
 
-  @inline static age(life: usize, dt: Lanes): Lanes {
-    const left = sub(read(life), dt);
-    write(life, left);
-    return left;
-  }
-
   /** Adds `change` to the live lanes of a group. */
   @inline static shift(live: Mask, at: usize, change: Lanes): Lanes {
     const before = read(at);
@@ -61,35 +55,13 @@ class Flight extends Boxed {
     const minY = this.minY;
     const maxX = this.maxX;
     const maxY = this.maxY;
-    do {
-      const x = xs + at;
-      const y = ys + at;
-      const vx = vxs + at;
-      const vy = vys + at;
-      const ax = axs + at;
-      const ay = ays + at;
-      const life = lives + at;
-      // Unrolled, so that the offsets are constants in the instructions.
-      let newX = Flight.axis(x, vx, ax, pull, dt);
-      let newY = Flight.axis(y, vy, ay, pull, dt);
-      this.markCasualties(at, Boxed.alive(newX, newY, Flight.age(life, dt), minX, minY, maxX, maxY));
-      newX = Flight.axis(x + GROUP, vx + GROUP, ax + GROUP, pull, dt);
-      newY = Flight.axis(y + GROUP, vy + GROUP, ay + GROUP, pull, dt);
-      this.markCasualties(at + GROUP, Boxed.alive(newX, newY, Flight.age(life + GROUP, dt), minX, minY, maxX, maxY));
-      newX = Flight.axis(x + GROUP * 2, vx + GROUP * 2, ax + GROUP * 2, pull, dt);
-      newY = Flight.axis(y + GROUP * 2, vy + GROUP * 2, ay + GROUP * 2, pull, dt);
-      this.markCasualties(
-        at + GROUP * 2,
-        Boxed.alive(newX, newY, Flight.age(life + GROUP * 2, dt), minX, minY, maxX, maxY),
-      );
-      newX = Flight.axis(x + GROUP * 3, vx + GROUP * 3, ax + GROUP * 3, pull, dt);
-      newY = Flight.axis(y + GROUP * 3, vy + GROUP * 3, ay + GROUP * 3, pull, dt);
-      this.markCasualties(
-        at + GROUP * 3,
-        Boxed.alive(newX, newY, Flight.age(life + GROUP * 3, dt), minX, minY, maxX, maxY),
-      );
-      at += GROUP * 4;
-    } while (at < end);
+    for (; at < end; at += GROUP) {
+      const x = Flight.axis(xs + at, vxs + at, axs + at, pull, dt);
+      const y = Flight.axis(ys + at, vys + at, ays + at, pull, dt);
+      const life = sub(read(lives + at), dt);
+      write(lives + at, life);
+      this.markCasualties(at, Boxed.alive(x, y, life, minX, minY, maxX, maxY));
+    }
   }
 }
 
@@ -108,7 +80,7 @@ export function move(pool: Pool, dt: f32, selected: bool): void {
   const kernel = changetype<Flight>(bulletsOf(pool));
   if (kernel.prevX) sweep<Remembering>(pool, bitmap, changetype<Remembering>(kernel), false);
   const pull: f32 = applyMotion(pool, bitmap, dt) ? 0 : dt;
-  kernel.useOuterBounds();
+  kernel.setBox(kernel.outerLeft, kernel.outerTop, kernel.outerRight, kernel.outerBottom);
   kernel.dt = splat(dt);
   kernel.pull = splat(pull);
   sweep<Flight>(pool, bitmap, kernel, false);

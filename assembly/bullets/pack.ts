@@ -1,21 +1,7 @@
 // Fills an interleaved buffer for the GPU. The inbox holds the plan: a type and a column for each attribute.
 // Slots are taken a chunk at a time, so that the records being filled stay in the nearest cache.
 import { add, both, choose, equal, gather, LANES, Lanes, mul, scatter, splat, sub } from "lanes";
-import {
-  BOX_WORDS,
-  INBOX,
-  NIL,
-  PACK_HEADING,
-  PACK_INTERPOLATED_X,
-  SLOT_CHUNK,
-  TYPE_F32,
-  TYPE_F64,
-  TYPE_I8,
-  TYPE_I16,
-  TYPE_I32,
-  TYPE_U16,
-  TYPE_U32,
-} from "../abi";
+import { BOX_WORDS, INBOX, NIL, PACK_HEADING, PACK_INTERPOLATED_X, SLOT_CHUNK, TYPE_F32, TYPE_F64 } from "../abi";
 import { reserve } from "../outbox";
 import { Pool } from "../pool/layout";
 import { refreshOrder } from "../pool/order";
@@ -44,9 +30,14 @@ function copyBits(plan: usize, count: i32, slots: usize, end: usize, to: usize, 
   } while (slots < end);
 }
 
-function convert<T>(column: usize, slots: usize, end: usize, to: usize, stride: usize): void {
+/** One loop for every type: the column is read as 64 bits, and two shifts keep the value's own. */
+function convert(type: i32, column: usize, slots: usize, end: usize, to: usize, stride: usize): void {
+  const shift = type === TYPE_F64 ? 3 : 3 - (type >> 1);
+  const spare = i64(64 - (8 << shift));
   for (; slots < end; slots += 4) {
-    store<f32>(to, f32(load<T>(column + load<i32>(slots) * sizeof<T>())));
+    const bits = load<i64>(column + (load<i32>(slots) << shift)) << spare;
+    // The unsigned types have the odd numbers.
+    store<f32>(to, type === TYPE_F64 ? f32(reinterpret<f64>(bits)) : f32(type & 1 ? bits >>> spare : bits >> spare));
     to += stride;
   }
 }
@@ -94,13 +85,7 @@ function packChunk(pool: Pool, slots: usize, end: usize, records: usize, attribu
       else copyBits(plan, 1, slots, end, to, stride);
       attribute += count - 1;
     } else if (type >= PACK_HEADING) derive(bulletsOf(pool), type, alpha, slots, end, to, stride);
-    else if (type === TYPE_F64) convert<f64>(column, slots, end, to, stride);
-    else if (type === TYPE_I32) convert<i32>(column, slots, end, to, stride);
-    else if (type === TYPE_U32) convert<u32>(column, slots, end, to, stride);
-    else if (type === TYPE_I16) convert<i16>(column, slots, end, to, stride);
-    else if (type === TYPE_U16) convert<u16>(column, slots, end, to, stride);
-    else if (type === TYPE_I8) convert<i8>(column, slots, end, to, stride);
-    else convert<u8>(column, slots, end, to, stride);
+    else convert(type, column, slots, end, to, stride);
   }
 }
 

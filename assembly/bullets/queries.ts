@@ -4,22 +4,15 @@ import { NIL, REASON_CLEARED } from "../abi";
 import { emit, emitPair } from "../outbox";
 import { Pool } from "../pool/layout";
 import { release } from "../pool/release";
-import { Boxed } from "./cull";
+import { Boxed, findOutside } from "./cull";
 import { timeOfImpact } from "./impact";
 import { Bullets, bulletsOf, get, previous } from "./layout";
 import { bitmapOf } from "./select";
-import { GROUP, mark, nextMark, sweep } from "./sweep";
-import { dot, lengthSquared, readPrevious } from "./vectors";
+import { beginSweep, GROUP, mark, nextMark, sweep } from "./sweep";
+import { dot, lengthSquared, previousOr } from "./vectors";
 
 function within(dx: Lanes, dy: Lanes, reach: Lanes): Mask {
   return atMost(lengthSquared(dx, dy), mul(reach, reach));
-}
-
-/** Whether the point (px, py) is within reach of the segment from the origin to (dx, dy). */
-function nearSegment(px: Lanes, py: Lanes, dx: Lanes, dy: Lanes, reach: Lanes): Mask {
-  // A segment of no length gives NaN here, which `greater` turns into 0.
-  const along = lesser(greater(splat(0), div(dot(px, py, dx, dy), lengthSquared(dx, dy))), splat(1));
-  return within(sub(px, mul(dx, along)), sub(py, mul(dy, along)), reach);
 }
 
 @unmanaged
@@ -45,14 +38,15 @@ class Circle extends Round {
     return Circle.touches(this.x + at, this.y + at, this.radius + at, this.centreX, this.centreY, this.reach);
   }
 
-  run(at: usize, end: usize): void {
+  /** It writes nothing, so it can run straight over the holes, and consult the bitmap only on a hit. */
+  scan(bitmap: usize, end: usize): void {
     const xs = this.x;
     const ys = this.y;
     const radii = this.radius;
     const centreX = this.centreX;
     const centreY = this.centreY;
     const reach = this.reach;
-    do {
+    for (let at: usize = 0; at < end; at += GROUP * 4) {
       const x = xs + at;
       const y = ys + at;
       const radius = radii + at;
@@ -61,36 +55,36 @@ class Circle extends Round {
       const c = Circle.touches(x + GROUP * 2, y + GROUP * 2, radius + GROUP * 2, centreX, centreY, reach);
       const d = Circle.touches(x + GROUP * 3, y + GROUP * 3, radius + GROUP * 3, centreX, centreY, reach);
       const hits = bitsOfFour(a, b, c, d);
-      if (hits) inline.always(mark(this, at, hits));
-      at += GROUP * 4;
-    } while (at < end);
+      if (!hits) continue;
+      const live = hits & (load<u16>(bitmap + (at >> 5)) >> u16((at >> 2) & 7));
+      if (live) inline.always(mark(this, at, live));
+    }
   }
 }
 
+/** A capsule is a segment from the centre. A swept circle is the same test, with each bullet's last move as the segment. */
 @unmanaged
-class Capsule extends Round {
+class Segment extends Round {
   spanX: Lanes;
   spanY: Lanes;
+  isSwept: bool;
 
-  @inline group(at: usize, _live: Mask): Mask {
-    const px = sub(read(this.x + at), this.centreX);
-    const py = sub(read(this.y + at), this.centreY);
-    return nearSegment(px, py, this.spanX, this.spanY, add(read(this.radius + at), this.reach));
-  }
-}
-
-@unmanaged
-class SweptCircle extends Round {
   @inline group(at: usize, _live: Mask): Mask {
     const x = read(this.x + at);
     const y = read(this.y + at);
-    const backX = sub(readPrevious(this.prevX + at, x), x);
-    const backY = sub(readPrevious(this.prevY + at, y), y);
-    const px = sub(this.centreX, x);
-    const py = sub(this.centreY, y);
+    let dx = this.spanX;
+    let dy = this.spanY;
+    if (this.isSwept) {
+      dx = sub(x, previousOr(read(this.prevX + at), x));
+      dy = sub(y, previousOr(read(this.prevY + at), y));
+    }
+    const px = sub(x, this.centreX);
+    const py = sub(y, this.centreY);
     const reach = add(read(this.radius + at), this.reach);
-    // The end is also tested alone, so that rounding can't make this miss what a plain query hits.
-    return either(within(px, py, reach), nearSegment(px, py, backX, backY, reach));
+    // A segment of no length gives NaN here, which `greater` turns into 0.
+    const along = lesser(greater(splat(0), div(dot(px, py, dx, dy), lengthSquared(dx, dy))), splat(1));
+    // The start is also tested alone, so that rounding can't make this miss what a circle query hits.
+    return either(within(px, py, reach), within(sub(px, mul(dx, along)), sub(py, mul(dy, along)), reach));
   }
 }
 
@@ -105,31 +99,30 @@ class Rectangle extends Boxed {
   }
 }
 
-@unmanaged
-class Everywhere extends Bullets {
-  @inline group(_at: usize, live: Mask): Mask {
-    return live;
-  }
-}
-
 export function findCircle(pool: Pool, x: f32, y: f32, radius: f32, selected: bool): void {
   const kernel = changetype<Circle>(bulletsOf(pool));
   kernel.setCircle(x, y, radius);
-  sweep<Circle>(pool, bitmapOf(pool, selected), kernel, true);
+  const bitmap = bitmapOf(pool, selected);
+  if (pool.size * 12 > pool.extent) kernel.scan(bitmap, beginSweep(pool) << 2);
+  else sweep<Circle>(pool, bitmap, kernel, true);
 }
 
-export function findSweptCircle(pool: Pool, x: f32, y: f32, radius: f32, selected: bool): void {
-  const kernel = changetype<SweptCircle>(bulletsOf(pool));
+export function findSegment(
+  pool: Pool,
+  x: f32,
+  y: f32,
+  radius: f32,
+  spanX: f32,
+  spanY: f32,
+  isSwept: bool,
+  selected: bool,
+): void {
+  const kernel = changetype<Segment>(bulletsOf(pool));
   kernel.setCircle(x, y, radius);
-  sweep<SweptCircle>(pool, bitmapOf(pool, selected), kernel, true);
-}
-
-export function findCapsule(pool: Pool, x1: f32, y1: f32, x2: f32, y2: f32, radius: f32, selected: bool): void {
-  const kernel = changetype<Capsule>(bulletsOf(pool));
-  kernel.setCircle(x1, y1, radius);
-  kernel.spanX = splat(x2 - x1);
-  kernel.spanY = splat(y2 - y1);
-  sweep<Capsule>(pool, bitmapOf(pool, selected), kernel, true);
+  kernel.spanX = splat(spanX);
+  kernel.spanY = splat(spanY);
+  kernel.isSwept = isSwept;
+  sweep<Segment>(pool, bitmapOf(pool, selected), kernel, true);
 }
 
 export function findRect(pool: Pool, left: f32, top: f32, right: f32, bottom: f32, selected: bool): void {
@@ -139,7 +132,8 @@ export function findRect(pool: Pool, left: f32, top: f32, right: f32, bottom: f3
 }
 
 export function findAll(pool: Pool, selected: bool): void {
-  sweep<Everywhere>(pool, bitmapOf(pool, selected), changetype<Everywhere>(bulletsOf(pool)), true);
+  // Nothing is inside an inverted box.
+  findOutside(pool, bitmapOf(pool, selected), 1, 1, 0, 0);
 }
 
 /** Emits each one's slot and word. When grazing, it leaves out those grazed before and flags the rest. */

@@ -40,7 +40,7 @@ export function mark(bullets: Bullets, at: usize, lanes: u32): void {
 }
 
 /** Forgets the marks, and returns how many slots there are to sweep. */
-function beginSweep(pool: Pool): i32 {
+export function beginSweep(pool: Pool): i32 {
   const bullets = bulletsOf(pool);
   changetype<Mark>(bullets.marks).block = NIL;
   changetype<Mark>(bullets.marks).slots = 0;

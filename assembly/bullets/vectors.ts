@@ -1,4 +1,4 @@
-import { add, choose, equal, Lanes, mul, read } from "lanes";
+import { add, choose, equal, Lanes, mul } from "lanes";
 
 export function dot(ax: Lanes, ay: Lanes, bx: Lanes, by: Lanes): Lanes {
   return add(mul(ax, bx), mul(ay, by));
@@ -11,8 +11,4 @@ export function lengthSquared(x: Lanes, y: Lanes): Lanes {
 /** `previous` of ./layout, for a group. */
 export function previousOr(prev: Lanes, current: Lanes): Lanes {
   return choose(equal(prev, prev), prev, current);
-}
-
-export function readPrevious(prevAt: usize, current: Lanes): Lanes {
-  return previousOr(read(prevAt), current);
 }

@@ -18,15 +18,6 @@ export function hashSlots(pool: Pool): u32 {
   return hash;
 }
 
-export function hashList(pool: Pool, hash: u32, list: i32): u32 {
-  let slot = pool.list(list).first;
-  for (let left = pool.list(list).size; left; left--) {
-    hash = mix(hash, slot);
-    slot = pool.member(slot).next;
-  }
-  return hash;
-}
-
 /** Engines and builds differ in the bits of a NaN, so every NaN hashes alike. */
 export function hashColumn(pool: Pool, hash: u32, column: usize, type: i32, shift: i32): u32 {
   const valueMask = u64(-1) >>> (64 - (8 << shift));

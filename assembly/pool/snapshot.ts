@@ -19,14 +19,6 @@ export function emitSlotSections(pool: Pool): void {
   for (let slot = pool.freeHead; slot !== NIL; slot = pool.slot(slot).next) emit(slot);
 }
 
-export function emitMemberSection(pool: Pool, list: i32): void {
-  let slot = pool.list(list).first;
-  for (let left = pool.list(list).size; left; left--) {
-    emit(slot);
-    slot = pool.member(slot).next;
-  }
-}
-
 /**
  * Builds an empty pool's slots from untrusted words, and returns whether they describe a sound pool so far.
  * The caller has checked that `size + retained <= extent <= touched <= capacity`.

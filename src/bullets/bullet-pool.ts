@@ -1,5 +1,5 @@
 import { NIL, REASON_CLEARED, RECORD_SHIFT } from "../../assembly/abi";
-import { checkFinite, checkFunction, checkNonNegative, isFinite32 } from "../checks";
+import { checkFinite, checkFunction, checkNonNegative, checkPoint } from "../checks";
 import { visitEmitted } from "../core/visit";
 import { reject } from "../errors";
 import type { Fields, NoFields } from "../fields";
@@ -19,13 +19,8 @@ const IMPACT_WORDS = 3;
 
 function ignore(): void {}
 
-function checkAllFinite(values: Record<string, number>): void {
-  for (const name in values) checkFinite(name, values[name]);
-}
-
 function checkCircle(x: number, y: number, radius: number, visit: unknown): void {
-  checkFinite("x", x);
-  checkFinite("y", y);
+  checkPoint(x, y);
   checkNonNegative("radius", radius);
   checkVisitor(visit);
 }
@@ -103,15 +98,16 @@ export class BulletPool<
 
   /** Sets the point that kinds with `aim: true` head for. It starts at (0, 0). */
   setTarget(x: number, y: number): void {
-    checkFinite("x", x);
-    checkFinite("y", y);
+    checkPoint(x, y);
     this.kinds.targetX = x;
     this.kinds.targetY = y;
   }
 
   /** Acquires a bullet with a position, a velocity and a kind's values. Returns its handle, or `NONE` if the pool is full. */
   spawn(x: number, y: number, vx: number, vy: number, kind: Kind | 0 = 0): Handle {
-    if (!(isFinite32(x) && isFinite32(y) && isFinite32(vx) && isFinite32(vy))) checkAllFinite({ x, y, vx, vy });
+    checkPoint(x, y);
+    checkFinite("vx", vx);
+    checkFinite("vy", vy);
     const core = this.core;
     const launch = core.arena.inboxFloats;
     launch[0] = x;
@@ -180,8 +176,7 @@ export class BulletPool<
 
   /** Turns each bullet toward a point by at most `rate` radians, keeping its speed. For a rate in time, pass `rate * dt`. */
   steerToward(x: number, y: number, rate: number, kinds?: KindFilter): void {
-    checkFinite("x", x);
-    checkFinite("y", y);
+    checkPoint(x, y);
     if (rate !== Infinity) checkNonNegative("rate", rate);
     const selected = this.kinds.select(kinds);
     if (rate > 0) this.core.wasm.steerToward(this.core.address, x, y, rate, selected);
@@ -221,7 +216,7 @@ export class BulletPool<
     checkCircle(x1, y1, radius, visit);
     checkFinite("x2", x2);
     checkFinite("y2", y2);
-    this.core.wasm.findCapsule(this.core.address, x1, y1, x2, y2, radius, this.kinds.select(kinds));
+    this.core.wasm.findSegment(this.core.address, x1, y1, radius, x2 - x1, y2 - y1, 0, this.kinds.select(kinds));
     return this.visitFound(visit);
   }
 
@@ -230,7 +225,7 @@ export class BulletPool<
     this.standard.require("trackPrevious", "querySweptCircle");
     checkCircle(x, y, radius, visit);
     const { wasm, address, arena } = this.core;
-    wasm.findSweptCircle(address, x, y, radius, this.kinds.select(kinds));
+    wasm.findSegment(address, x, y, radius, 0, 0, 1, this.kinds.select(kinds));
     if (!visit) return wasm.countFound(address);
     wasm.emitImpacts(address, x, y, radius);
     sortImpacts(arena.collect(), IMPACT_WORDS);

@@ -63,8 +63,7 @@ export class Kinds {
 
   define(values: object, kind = this.definitions.length): Kind {
     const { core, standard } = this;
-    if (kind > MAX_KINDS)
-      fail("OUT_OF_MEMORY", `A pool has at most ${MAX_KINDS} kinds. Define each once, not for each bullet.`);
+    if (kind > MAX_KINDS) fail("OUT_OF_MEMORY", `A pool has at most ${MAX_KINDS} kinds. Define each once.`);
     checkRecord("values", values, "INVALID_ARGUMENT");
     // Your own field keeps its name even if a KindChange has it too.
     const change: Record<string, unknown> = { becomes: undefined, speed: undefined, aim: undefined };
@@ -112,7 +111,7 @@ export class Kinds {
 
   check(kind: unknown): void {
     if (typeof kind !== "number" || !this.definitions[kind]) {
-      fail("UNKNOWN_KIND", `${show(kind)} is not a kind. Pass what this pool's defineKind() returned.`);
+      fail("UNKNOWN_KIND", `${show(kind)} is not a kind. Pass what defineKind() returned.`);
     }
   }
 

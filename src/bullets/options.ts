@@ -42,8 +42,8 @@ export function checkBox(left: number, top: number, right: number, bottom: numbe
   checkFinite("top", top, code);
   checkFinite("right", right, code);
   checkFinite("bottom", bottom, code);
-  if (left > right) reject("The bounds' left", left, `at most their right (${right})`, code);
-  if (top > bottom) reject("The bounds' top", top, `at most their bottom (${bottom})`, code);
+  if (left > right) reject("bounds.left", left, `at most right (${right})`, code);
+  if (top > bottom) reject("bounds.top", top, `at most bottom (${bottom})`, code);
 }
 
 export function checkBounds(bounds: Bounds, margin: number, code: PoolErrorCode): void {
@@ -54,7 +54,7 @@ export function checkBounds(bounds: Bounds, margin: number, code: PoolErrorCode)
 
 /** Checks what a `BulletPool` adds to a pool's options, and returns the columns that they ask for. */
 export function standardColumnsFor(options: BulletPoolOptions<Fields, Feature, boolean>): StandardColumns {
-  checkOptions("options", options, {
+  checkOptions(options, {
     ...POOL_OPTIONS,
     bounds: "",
     margin: "",
@@ -65,7 +65,7 @@ export function standardColumnsFor(options: BulletPoolOptions<Fields, Feature, b
   const { bounds = UNBOUNDED, margin = 0, features = [] } = options;
   checkBounds(bounds, margin, OPTION);
   if (!Array.isArray(features)) reject("features", features, "an array", OPTION);
-  for (const feature of features) checkChoice("Each of features", feature, FEATURES);
+  for (const feature of features) checkChoice("features", feature, FEATURES);
   const standard = new StandardColumns(options.trackPrevious ? [...features, "trackPrevious"] : [...features]);
   if (options.onKindChange) standard.require("timer", "onKindChange");
   return standard;

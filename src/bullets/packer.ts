@@ -42,7 +42,7 @@ function sourceOf(core: Core, standard: StandardColumns, attribute: string | { r
   const raw = typeof attribute === "object" && attribute !== null;
   const column = standard.find(core, raw ? attribute.bits : attribute);
   if (raw ? column.shift !== 2 : column.type === "handle") {
-    reject(`The type of ${column.name}`, column.type, raw ? "32 bits wide to pack its bits" : "a number's to pack it");
+    reject(`The type of ${column.name}`, column.type, raw ? "32 bits" : "a number");
   }
   return [raw ? TYPE_F32 : column.code, column];
 }

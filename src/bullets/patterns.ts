@@ -1,5 +1,13 @@
 import { NIL } from "../../assembly/abi";
-import { checkCount, checkFinite, checkNonNegative, checkOptions, checkRecord, type OptionTypes } from "../checks";
+import {
+  checkCount,
+  checkFinite,
+  checkNonNegative,
+  checkOptions,
+  checkPoint,
+  checkRecord,
+  type OptionTypes,
+} from "../checks";
 import type { Core } from "../core/core";
 import type { Fields } from "../fields";
 import { checkHandleOutput } from "../handle";
@@ -63,10 +71,9 @@ export function spawnPattern(
   caller: (options: never) => number,
 ): number {
   fanOptions ??= { ...RING_OPTIONS, spread: "" };
-  checkOptions("the pattern", options, isFan ? fanOptions : RING_OPTIONS);
+  checkOptions(options, isFan ? fanOptions : RING_OPTIONS);
   const { x, y, count, speed, angle = 0, aim, startRadius = 0, kind = 0, set, out, list, spread } = options;
-  checkFinite("x", x);
-  checkFinite("y", y);
+  checkPoint(x, y);
   checkCount(count);
   checkFinite("speed", speed);
   checkFinite("angle", angle);
@@ -83,8 +90,7 @@ export function spawnPattern(
   }
   if (aim !== undefined) {
     checkRecord("aim", aim);
-    checkFinite("aim.x", aim.x);
-    checkFinite("aim.y", aim.y);
+    checkPoint(aim.x, aim.y);
     first += core.wasm.atan2(aim.y - y, aim.x - x);
   }
 

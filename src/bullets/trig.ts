@@ -1,4 +1,4 @@
-import { checkFinite } from "../checks";
+import { checkFinite, checkPoint } from "../checks";
 import { sharedArena } from "../wasm/load";
 
 /** The sine of an angle in radians, with the same bits on every engine. */
@@ -15,7 +15,6 @@ export function cos(angle: number): number {
 
 /** The angle from +x to the point (x, y), from -π to π, with the same bits on every engine. */
 export function atan2(y: number, x: number): number {
-  checkFinite("y", y);
-  checkFinite("x", x);
+  checkPoint(x, y);
   return sharedArena().wasm.atan2(y, x);
 }

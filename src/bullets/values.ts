@@ -8,7 +8,7 @@ const NON_NEGATIVE = ["radius", "drag", "minSpeed", "maxSpeed", "timer"];
 
 /** Checks a value that a kind or a pattern gives to a column, and returns it as it is stored. */
 export function storedValue({ name, type, shift, initial }: Column, isStandard: boolean, value: unknown): number {
-  if (isStandard && name === "kind") reject(name, value, "left out here, since the pool sets it");
+  if (isStandard && name === "kind") reject(name, value, "left out");
   if (isStandard && name === "edge") {
     checkChoice(name, value, [...Object.keys(Edge), ...Object.values(Edge)], "INVALID_ARGUMENT");
     return Edge[value as keyof typeof Edge] ?? value;

@@ -3,7 +3,6 @@ import {
   FREE,
   FREEING,
   MAX_CAPACITY,
-  MAX_REFS,
   NIL,
   REASON_RELEASED,
   RECORD_SHIFT,
@@ -14,7 +13,7 @@ import {
 } from "../../assembly/abi";
 import { checkInteger } from "../checks";
 import { fail } from "../errors";
-import { checkHandle, type Handle, makeHandle, NONE } from "../handle";
+import { checkHandle, type Handle, makeHandle } from "../handle";
 import { type Arena, copyBytes, type Region } from "../wasm/arena";
 import type { Wasm } from "../wasm/exports";
 import { place, sharedArena } from "../wasm/load";
@@ -146,10 +145,6 @@ export class Core implements Region {
     return makeHandle(slot, (this.words[slot << RECORD_SHIFT] >>> STATE_BITS) + this.salt);
   }
 
-  handleOrNone(slot: number): Handle {
-    return slot === NIL ? NONE : this.handleOf(slot);
-  }
-
   /** The slot whose latest element has this handle, whatever its state, or NIL. */
   match(handle: Handle): number {
     if (typeof handle === "number") {
@@ -178,9 +173,7 @@ export class Core implements Region {
   }
 
   checkIndex(index: number): void {
-    if (!(typeof index === "number" && (index | 0) === index && index >= 0 && index < this.capacity)) {
-      checkInteger("index", index, 0, this.capacity - 1, "INDEX_OUT_OF_RANGE");
-    }
+    checkInteger("index", index, 0, this.capacity - 1, "INDEX_OUT_OF_RANGE");
   }
 
   /** Runs the hooks that the latest call into the module asked for. */
@@ -214,7 +207,7 @@ export class Core implements Region {
 
   addRef(slot: number): void {
     if (!this.wasm.addRef(this.address, slot)) {
-      fail("REF_OVERFLOW", `Handle ${this.handleOf(slot)} has ${MAX_REFS} references. Look for a missing dropRef.`);
+      fail("REF_OVERFLOW", `Handle ${this.handleOf(slot)} has too many references. Use dropRef.`);
     }
   }
 
@@ -222,7 +215,7 @@ export class Core implements Region {
   dropRef(slot: number, holder?: object): void {
     const byRefs = this.refsBySlot;
     if (!this.wasm.dropRef(this.address, slot, byRefs && slot < byRefs.length ? byRefs[slot] : 0)) {
-      fail("REF_UNDERFLOW", `Handle ${this.handleOf(slot)} has no addRef to drop. To take it out of play, release it.`);
+      fail("REF_UNDERFLOW", `Handle ${this.handleOf(slot)} has no addRef to drop. Use release.`);
     }
     this.leakLog?.forget(slot, holder);
     this.settle();

@@ -37,7 +37,7 @@ function poolFor<T extends object>({ pool, capacity, whenFull }: ObjectPoolOptio
   if (!(pool instanceof Pool)) reject("pool", pool, "a Pool or a BulletPool", OPTION);
   if (capacity !== undefined || whenFull !== undefined)
     fail(OPTION, "With pool, give capacity and whenFull to that pool.");
-  if (poolsWithObjects.has(pool)) fail(OPTION, "This pool already has an ObjectPool. Make a pool for each.");
+  if (poolsWithObjects.has(pool)) fail(OPTION, "This pool has an ObjectPool. Use another pool.");
   poolsWithObjects.add(pool);
   return pool;
 }
@@ -56,7 +56,7 @@ export class ObjectPool<T extends object> {
   private views: BulletViews | undefined = undefined;
 
   constructor(options: ObjectPoolOptions<T>) {
-    checkOptions("options", options, { create: "", reset: "function", capacity: "", whenFull: "", pool: "" });
+    checkOptions(options, { create: "", reset: "function", capacity: "", whenFull: "", pool: "" });
     const { create, reset, whenFull = "grow" } = options;
     checkFunction("create", create, OPTION);
     this.create = create;
@@ -214,13 +214,11 @@ export class ObjectPool<T extends object> {
   private make(): T {
     const create = this.create;
     const object = create();
-    if (!isObject(object)) reject("What create returns", object, "an object", "INVALID_OBJECT");
+    if (!isObject(object)) reject("create()", object, "an object", "INVALID_OBJECT");
     const tag = tagOf(object);
-    if (tag.owner)
-      fail("INVALID_OBJECT", "create returned an object that is already pooled. Make a new one each time.");
+    if (tag.owner) fail("INVALID_OBJECT", "create returned a pooled object. Return a new one.");
     if (object instanceof PooledBullet) {
-      if (!this.views)
-        fail("INVALID_OBJECT", "A PooledBullet needs columns. Pass the option pool: new BulletPool(...).");
+      if (!this.views) fail("INVALID_OBJECT", "A PooledBullet needs the option pool: a BulletPool.");
       object[BINDING].adopt(object, !this.hasReset);
     }
     tag.owner = this;

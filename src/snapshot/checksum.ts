@@ -1,4 +1,3 @@
-import { NIL } from "../../assembly/abi";
 import type { Core } from "../core/core";
 import type { List } from "../list";
 
@@ -7,7 +6,9 @@ export function checksum(core: Core, lists: readonly List[]): number {
   let hash = wasm.hashSlots(address);
   for (const list of lists) {
     hash = wasm.mix(hash, list.size * 2 + +list.counted);
-    if (list.header !== NIL) hash = wasm.hashList(address, hash, list.header);
+    list.forEach((slot) => {
+      hash = wasm.mix(hash, slot);
+    });
   }
   for (const column of core.schema.columns) {
     hash = wasm.hashColumn(address, hash, core.addressOf(column), column.code, column.shift);

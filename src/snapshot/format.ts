@@ -32,8 +32,6 @@ export function snapshotBytes(core: Core, words: number, extent: number): number
 }
 
 export function checkRewindable(core: Core): void {
-  if (core.loops || core.events.running)
-    fail("BUSY", "A callback can't be rewound. Snapshot and restore between frames.");
-  if (core.refs)
-    fail("BUSY", `A Ref can't be rewound, and ${core.refs} are outstanding. Dispose of them, or use addRef.`);
+  if (core.loops || core.events.running) fail("BUSY", "A callback can't be rewound. Call this outside it.");
+  if (core.refs) fail("BUSY", `A Ref can't be rewound. Dispose of all ${core.refs} first.`);
 }

@@ -28,11 +28,11 @@ interface SavedList {
 }
 
 function damaged(reason: string): never {
-  fail("SNAPSHOT_DAMAGED", `The snapshot ${reason}. Pass the bytes exactly as snapshot() gave them.`);
+  fail("SNAPSHOT_DAMAGED", `The snapshot ${reason}. Pass what snapshot() returned.`);
 }
 
 function expectSound(condition: unknown): void {
-  if (!condition) damaged("has links or counts that are wrong");
+  if (!condition) damaged("has wrong links or counts");
 }
 
 function checkEnvelope(bytes: Uint8Array): DataView {
@@ -40,11 +40,9 @@ function checkEnvelope(bytes: Uint8Array): DataView {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const version = view.getUint32(4, true);
   const length = view.getUint32(BODY_AT, true);
-  if (view.getUint32(0, true) !== MAGIC || version === 0) damaged("does not start like one");
-  if (version > VERSION)
-    fail("SNAPSHOT_VERSION", `The snapshot has format ${version}, not ${VERSION}. Upgrade wasm-bullet-pool.`);
-  if (length !== bytes.length || (length - BODY_AT) % 32)
-    damaged(`has ${bytes.length} bytes, and says that it has ${length}`);
+  if (view.getUint32(0, true) !== MAGIC || version === 0) damaged("has no header");
+  if (version > VERSION) fail("SNAPSHOT_VERSION", `The snapshot has format ${version}, not ${VERSION}. Upgrade.`);
+  if (length !== bytes.length || (length - BODY_AT) % 32) damaged(`has ${bytes.length} bytes, not ${length}`);
   return view;
 }
 

@@ -1,4 +1,3 @@
-import { NIL } from "../../assembly/abi";
 import { isTypedArray } from "../checks";
 import type { Core } from "../core/core";
 import { type Workspace, workspaceOf } from "../core/workspace";
@@ -40,10 +39,9 @@ function assemble(core: Core, lists: readonly List[], nextListId: number): Uint8
   arena.collect();
   for (const list of lists) {
     words.push(list.id, +list.counted, list.size);
-    if (list.header === NIL) continue;
-    arena.sink = words;
-    wasm.emitMemberSection(address, list.header);
-    arena.collect();
+    list.forEach((slot) => {
+      words.push(slot);
+    });
   }
   appendColumns(core, workspace, extent, workspace.address + length);
   workspace.arena.wasm.digest(workspace.address + BODY_AT, length - BODY_AT, workspace.address + DIGEST_AT);

@@ -18,7 +18,7 @@ function createMemory(bytes: number): WebAssembly.Memory {
   } catch {
     // Reported below.
   }
-  fail("OUT_OF_MEMORY", `Could not allocate ${bytes} bytes. Use a smaller capacity, or let go of unused pools.`);
+  fail("OUT_OF_MEMORY", `No memory for ${bytes} bytes. Use a smaller capacity.`);
 }
 
 /**
@@ -91,6 +91,5 @@ export interface Region {
 }
 
 export function copyBytes(from: Arena, fromAddress: number, to: Arena, toAddress: number, bytes: number): void {
-  if (from === to) to.bytes.copyWithin(toAddress, fromAddress, fromAddress + bytes);
-  else to.bytes.set(from.bytes.subarray(fromAddress, fromAddress + bytes), toAddress);
+  to.bytes.set(from.bytes.subarray(fromAddress, fromAddress + bytes), toAddress);
 }

@@ -53,11 +53,9 @@ export interface Wasm {
 
   mix(hash: number, value: number): number;
   hashSlots(pool: Address): number;
-  hashList(pool: Address, hash: number, list: number): number;
   hashColumn(pool: Address, hash: number, column: Address, type: number, shift: number): number;
   slotExtent(pool: Address): number;
   emitSlotSections(pool: Address): void;
-  emitMemberSection(pool: Address, list: number): void;
   loadSlots(pool: Address, from: Address, touched: number, extent: number, size: number, retained: number): Flag;
   loadList(pool: Address, from: Address, size: number, counted: number): number;
   retainedAreHeld(pool: Address): Flag;
@@ -93,8 +91,16 @@ export interface Wasm {
   selectList(pool: Address, list: number): void;
   findAll(pool: Address, selected: Flag): void;
   findCircle(pool: Address, x: number, y: number, radius: number, selected: Flag): void;
-  findSweptCircle(pool: Address, x: number, y: number, radius: number, selected: Flag): void;
-  findCapsule(pool: Address, x1: number, y1: number, x2: number, y2: number, radius: number, selected: Flag): void;
+  findSegment(
+    pool: Address,
+    x: number,
+    y: number,
+    radius: number,
+    spanX: number,
+    spanY: number,
+    isSwept: Flag,
+    selected: Flag,
+  ): void;
   findRect(pool: Address, left: number, top: number, right: number, bottom: number, selected: Flag): void;
   countFound(pool: Address): number;
   emitFound(pool: Address, grazing: Flag): void;

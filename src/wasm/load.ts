@@ -15,12 +15,12 @@ let shared: Arena | undefined;
 function explain(error: unknown): never {
   if (error instanceof PoolError) throw error;
   if (typeof WebAssembly === "undefined") {
-    fail("WASM_UNAVAILABLE", "This host has no WebAssembly. Turn it on, or use a current browser or Node 20 or later.");
+    fail("WASM_UNAVAILABLE", "There is no WebAssembly. Enable it, or upgrade the host.");
   }
-  if ((error as Error).name === "RangeError") fail("INIT_REQUIRED", `Call await init() before making a pool. ${error}`);
+  if ((error as Error).name === "RangeError") fail("INIT_REQUIRED", `Call await init() first. ${error}`);
   fail(
     "WASM_BLOCKED",
-    `Add 'wasm-unsafe-eval' to script-src in the Content Security Policy, or call await init(module) with the compiled wasm-bullet-pool/simd.wasm. ${error}`,
+    `Add 'wasm-unsafe-eval' to the CSP's script-src, or call await init(module) with simd.wasm. ${error}`,
   );
 }
 
@@ -60,7 +60,7 @@ export function place(bytes: number, spare = 0): Region {
 
 function checkModule(module: WebAssembly.Module): void {
   if (!(module instanceof WebAssembly.Module && WebAssembly.Module.customSections(module, BUILD_ID).length)) {
-    reject("module", module, "this release's simd.wasm or scalar.wasm as a WebAssembly.Module");
+    reject("module", module, "this release's .wasm as a WebAssembly.Module");
   }
 }
 
