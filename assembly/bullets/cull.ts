@@ -4,7 +4,7 @@ import { EDGE_CULL, NIL, REASON_EXPIRED, REASON_NOT_FINITE, REASON_OUT_OF_BOUNDS
 import { Pool } from "../pool/layout";
 import { release } from "../pool/release";
 import { Bullets, bulletsOf, get } from "./layout";
-import { ALL_LANES, GROUP, mark, nextMark, sweep } from "./sweep";
+import { ALL_LANES, beginSweep, GROUP, isDense, markLive, nextMark, sweep } from "./sweep";
 
 /** The base of the kernels that test against a box. */
 @unmanaged
@@ -24,12 +24,6 @@ export class Boxed extends Bullets {
     return Boxed.alive(x, y, life, this.minX, this.minY, this.maxX, this.maxY);
   }
 
-  /** Few die, so the branch costs less than gathering bits. It also stops V8 from putting off the tests and spilling. */
-  @inline markCasualties(at: usize, survivors: Mask): void {
-    const lanes = bitsOf(survivors) ^ ALL_LANES;
-    if (lanes) inline.always(mark(this, at, lanes));
-  }
-
   setBox(left: f32, top: f32, right: f32, bottom: f32): void {
     this.minX = splat(left);
     this.minY = splat(top);
@@ -44,7 +38,7 @@ class Survival extends Boxed {
     return this.survives(read(this.x + at), read(this.y + at), read(this.life + at));
   }
 
-  run(at: usize, end: usize): void {
+  scan(bitmap: usize, end: usize): void {
     const x = this.x;
     const y = this.y;
     const life = this.life;
@@ -52,8 +46,10 @@ class Survival extends Boxed {
     const minY = this.minY;
     const maxX = this.maxX;
     const maxY = this.maxY;
-    for (; at < end; at += GROUP) {
-      this.markCasualties(at, Boxed.alive(read(x + at), read(y + at), read(life + at), minX, minY, maxX, maxY));
+    for (let at: usize = 0; at < end; at += GROUP) {
+      const casualties =
+        bitsOf(Boxed.alive(read(x + at), read(y + at), read(life + at), minX, minY, maxX, maxY)) ^ ALL_LANES;
+      if (casualties) markLive(this, bitmap, at, casualties);
     }
   }
 }
@@ -79,7 +75,8 @@ export function releaseCasualties(pool: Pool): i32 {
 export function findOutside(pool: Pool, bitmap: usize, left: f32, top: f32, right: f32, bottom: f32): void {
   const kernel = changetype<Survival>(bulletsOf(pool));
   kernel.setBox(left, top, right, bottom);
-  sweep<Survival>(pool, bitmap, kernel, false);
+  if (isDense(pool)) kernel.scan(bitmap, beginSweep(pool) << 2);
+  else sweep<Survival>(pool, bitmap, kernel, false);
 }
 
 export function cull(pool: Pool): i32 {

@@ -1,12 +1,12 @@
 // v += a·dt, p += v·dt, life -= dt. The same pass marks who did not survive, so `step` reads the columns once.
-import { add, choose, Lanes, Mask, mul, negate, read, splat, sub, write } from "lanes";
+import { add, bitsOf, choose, Lanes, Mask, mul, negate, read, splat, sub, write } from "lanes";
 import { Pool } from "../pool/layout";
 import { Boxed, cull, releaseCasualties } from "./cull";
 import { applyEdges } from "./edges";
 import { bulletsOf } from "./layout";
 import { applyMotion } from "./motion";
 import { bitmapOf } from "./select";
-import { GROUP, sweep, writeWhere } from "./sweep";
+import { ALL_LANES, GROUP, mark, sweep, writeWhere } from "./sweep";
 
 @unmanaged
 class Flight extends Boxed {
@@ -60,7 +60,9 @@ class Flight extends Boxed {
       const y = Flight.axis(ys + at, vys + at, ays + at, pull, dt);
       const life = sub(read(lives + at), dt);
       write(lives + at, life);
-      this.markCasualties(at, Boxed.alive(x, y, life, minX, minY, maxX, maxY));
+      // Few die, so a branch costs less than gathering bits. It also stops V8 from putting off the tests and spilling.
+      const casualties = bitsOf(Boxed.alive(x, y, life, minX, minY, maxX, maxY)) ^ ALL_LANES;
+      if (casualties) inline.always(mark(this, at, casualties));
     }
   }
 }

@@ -8,7 +8,7 @@ import { Boxed, findOutside } from "./cull";
 import { timeOfImpact } from "./impact";
 import { Bullets, bulletsOf, get, previous } from "./layout";
 import { bitmapOf } from "./select";
-import { beginSweep, GROUP, mark, nextMark, sweep } from "./sweep";
+import { beginSweep, GROUP, isDense, markLive, nextMark, sweep } from "./sweep";
 import { dot, lengthSquared, previousOr } from "./vectors";
 
 function within(dx: Lanes, dy: Lanes, reach: Lanes): Mask {
@@ -38,7 +38,6 @@ class Circle extends Round {
     return Circle.touches(this.x + at, this.y + at, this.radius + at, this.centreX, this.centreY, this.reach);
   }
 
-  /** It writes nothing, so it can run straight over the holes, and consult the bitmap only on a hit. */
   scan(bitmap: usize, end: usize): void {
     const xs = this.x;
     const ys = this.y;
@@ -55,9 +54,7 @@ class Circle extends Round {
       const c = Circle.touches(x + GROUP * 2, y + GROUP * 2, radius + GROUP * 2, centreX, centreY, reach);
       const d = Circle.touches(x + GROUP * 3, y + GROUP * 3, radius + GROUP * 3, centreX, centreY, reach);
       const hits = bitsOfFour(a, b, c, d);
-      if (!hits) continue;
-      const live = hits & (load<u16>(bitmap + (at >> 5)) >> u16((at >> 2) & 7));
-      if (live) inline.always(mark(this, at, live));
+      if (hits) markLive(this, bitmap, at, hits);
     }
   }
 }
@@ -103,7 +100,7 @@ export function findCircle(pool: Pool, x: f32, y: f32, radius: f32, selected: bo
   const kernel = changetype<Circle>(bulletsOf(pool));
   kernel.setCircle(x, y, radius);
   const bitmap = bitmapOf(pool, selected);
-  if (pool.size * 12 > pool.extent) kernel.scan(bitmap, beginSweep(pool) << 2);
+  if (isDense(pool)) kernel.scan(bitmap, beginSweep(pool) << 2);
   else sweep<Circle>(pool, bitmap, kernel, true);
 }
 

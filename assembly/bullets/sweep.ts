@@ -27,7 +27,7 @@ export function writeWhere(live: Mask, at: usize, value: Lanes): void {
 
 /**
  * Notes some lanes of one block, counted from the byte offset `at`. Calls must come in ascending order.
- * The tightest loops inline it, since even a call that is rarely made has them spill their registers.
+ * The flight loop inlines it, since even a call that is rarely made has it spill its registers.
  */
 export function mark(bullets: Bullets, at: usize, lanes: u32): void {
   const slot = i32(at >> 2);
@@ -37,6 +37,16 @@ export function mark(bullets: Bullets, at: usize, lanes: u32): void {
   entry.slots = select<u32>(0, last.slots, isNew) | (lanes << (slot & 15));
   entry.block = slot & ~15;
   bullets.lastMark = changetype<usize>(entry);
+}
+
+/** In a dense pool, a kernel that writes nothing can `scan` straight over the holes, and mark with `markLive`. */
+export function isDense(pool: Pool): bool {
+  return pool.size * 8 > pool.extent;
+}
+
+export function markLive(bullets: Bullets, bitmap: usize, at: usize, lanes: u32): void {
+  const live = lanes & (load<u32>(bitmap + (at >> 5)) >> u32((at >> 2) & 7));
+  if (live) mark(bullets, at, live);
 }
 
 /** Forgets the marks, and returns how many slots there are to sweep. */

@@ -79,7 +79,8 @@ function literal(previous: i32, predicted: i32, followsMatch: bool): i32 {
   while (node < 256) {
     predicted <<= 1;
     const expected = predicted & agreeing;
-    node = (node << 1) | bit(LITERALS + 768 * (previous >> 5) + agreeing + expected + node);
+    const index = LITERALS + 768 * (previous >> 5) + agreeing + expected + node;
+    node = (node << 1) | inline.always(bit(index));
     agreeing &= expected ^ ((node & 1) - 1);
   }
   return node;

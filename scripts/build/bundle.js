@@ -56,7 +56,8 @@ export async function bundleCode(targets, names) {
 export async function bundleScript() {
   // Terser would otherwise turn a function with one caller into a closure made on every call.
   const minifier = {
-    renderChunk: (code) => minify(code, { ecma: 2020, compress: { passes: 2, reduce_funcs: false } }),
+    renderChunk: (code) =>
+      minify(code, { ecma: 2020, compress: { passes: 2, reduce_funcs: false, keep_fargs: false, pure_getters: true } }),
   };
   await bundle({ input: "dist/index.js" }, [
     { file: "dist/wasm-bullet-pool.min.js", format: "iife", name: "WasmBulletPool", plugins: [minifier] },

@@ -84,7 +84,7 @@ export function shortenNames(names) {
           properties: { builtins: true, regex: new RegExp(`^(${[...names.keys()].join("|")})$`) },
         },
         nameCache: { props: { props } },
-        format: { beautify: true, indent_level: 1, preserve_annotations: true },
+        format: { max_line_len: 120, preserve_annotations: true },
         sourceMap: true,
       });
     },

@@ -66,11 +66,11 @@ export class Kinds {
     if (kind > MAX_KINDS) fail("OUT_OF_MEMORY", `A pool has at most ${MAX_KINDS} kinds. Define each once.`);
     checkRecord("values", values, "INVALID_ARGUMENT");
     // Your own field keeps its name even if a KindChange has it too.
-    const change: Record<string, unknown> = { becomes: undefined, speed: undefined, aim: undefined };
+    const change: Record<string, unknown> = {};
     const given = new Map<Column, number>();
     for (const [name, value] of Object.entries(values)) {
       if (value === undefined) continue;
-      if (Object.keys(change).includes(name) && !core.schema.byName.has(name)) change[name] = value;
+      if (["becomes", "speed", "aim"].includes(name) && !core.schema.byName.has(name)) change[name] = value;
       else given.set(standard.find(core, name), this.valueFor(name, value));
     }
     const { becomes, speed, aim = false } = change as KindChange;
@@ -173,10 +173,8 @@ export class Kinds {
   select(filter: KindFilter | undefined): 0 | 1 {
     if (filter === undefined) return 0;
     const { wasm, address } = this.core;
-    const count = Array.isArray(filter) ? filter.length : 1;
     wasm.selectNone(address);
-    for (let i = 0; i < count; i++) {
-      const kind = Array.isArray(filter) ? filter[i] : filter;
+    for (const kind of Array.isArray(filter) ? filter : [filter]) {
       this.check(kind);
       wasm.selectKind(address, kind);
     }

@@ -59,7 +59,7 @@ const RING_OPTIONS: OptionTypes = {
   out: "",
   list: "",
 };
-let fanOptions: OptionTypes | undefined;
+const FAN_OPTIONS: OptionTypes = /* @__PURE__ */ Object.assign({ spread: "" as const }, RING_OPTIONS);
 
 type AnyPattern = Omit<FanOptions, "set" | "spread"> & { readonly set?: object; readonly spread?: number };
 
@@ -70,8 +70,7 @@ export function spawnPattern(
   isFan: boolean,
   caller: (options: never) => number,
 ): number {
-  fanOptions ??= { ...RING_OPTIONS, spread: "" };
-  checkOptions(options, isFan ? fanOptions : RING_OPTIONS);
+  checkOptions(options, isFan ? FAN_OPTIONS : RING_OPTIONS);
   const { x, y, count, speed, angle = 0, aim, startRadius = 0, kind = 0, set, out, list, spread } = options;
   checkPoint(x, y);
   checkCount(count);

@@ -10,7 +10,7 @@ const NON_NEGATIVE = ["radius", "drag", "minSpeed", "maxSpeed", "timer"];
 export function storedValue({ name, type, shift, initial }: Column, isStandard: boolean, value: unknown): number {
   if (isStandard && name === "kind") reject(name, value, "left out");
   if (isStandard && name === "edge") {
-    checkChoice(name, value, [...Object.keys(Edge), ...Object.values(Edge)], "INVALID_ARGUMENT");
+    checkChoice(name, value, Object.entries(Edge).flat(), "INVALID_ARGUMENT");
     return Edge[value as keyof typeof Edge] ?? value;
   }
   if (type === "handle") {

@@ -58,13 +58,9 @@ function admit(workspace: Workspace, bytes: Uint8Array, original: DataView): Uin
 
 function checkShape(core: Core, capacity: number, description: Uint32Array): void {
   const expected = describeColumns(core);
-  if (
-    capacity === core.capacity &&
-    description.length === expected.length &&
-    description.every((code, i) => code === expected.charCodeAt(i))
-  )
-    return;
-  const found = String.fromCharCode(...description.subarray(0, 1000));
+  let found = "";
+  for (const code of description) found += String.fromCharCode(code);
+  if (capacity === core.capacity && found === expected) return;
   fail(
     "SNAPSHOT_MISMATCH",
     `The snapshot needs a pool of ${capacity} with ${found}, not of ${core.capacity} with ${expected}.`,

@@ -1,7 +1,7 @@
 // Scenes that use every feature. They take the library as an argument, so that browsers can play them too.
 import { seededRandom } from "../../bench/random.js";
 
-export const EVERYTHING_CHECKSUM = 440708079;
+export const EVERYTHING_CHECKSUM = 1867945750;
 
 export function createEverything({ BulletPool, sin, cos, atan2 }, capacity = 1500) {
   const bullets = new BulletPool({
