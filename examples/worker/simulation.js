@@ -1,0 +1,10 @@
+// The pool lives here. WebAssembly memory can't be transferred, so the records are copied into a buffer that can.
+import { advance, HEIGHT, packer, WIDTH } from "../spiral.js";
+
+self.onmessage = ({ data: { records, seconds } }) => {
+  const count = advance(seconds);
+  records.set(packer.data.subarray(0, count * packer.stride));
+  self.postMessage({ records, count }, [records.buffer]);
+};
+
+self.postMessage({ records: new Float32Array(packer.data.length), count: 0, size: { width: WIDTH, height: HEIGHT } });
