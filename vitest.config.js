@@ -5,6 +5,8 @@ const common = { testTimeout: 120_000, hookTimeout: 300_000, server: { deps: { e
 
 export default defineConfig({
   test: {
+    // The browser tests and the benchmark each keep a small machine busy.
+    fileParallelism: false,
     projects: [
       { test: { ...common, name: "simd", include: ["tests/**/*.test.js"] } },
       {

@@ -1,7 +1,13 @@
 // Builds dist/. With --debug, the module is the unoptimised one and no name is shortened.
+// With --if-stale, it does nothing if dist/ is up to date.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { rmSync } from "node:fs";
+
+import { hashInputs, isBuiltFrom, recordBuild } from "./stamp.js";
+
+const inputs = hashInputs();
+if (process.argv.includes("--if-stale") && isBuiltFrom(inputs)) process.exit(0);
 
 const isDebug = process.argv.includes("--debug");
 const targets = [isDebug ? "debug" : "simd", "scalar"];
@@ -29,3 +35,4 @@ const names = isDebug ? new Map() : findShortNames(declarations);
 await compiling;
 await bundleCode(targets, names);
 await bundleScript();
+recordBuild(isDebug ? "debug" : inputs);
