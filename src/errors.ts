@@ -1,54 +1,58 @@
-/** What went wrong, for programs to branch on. Codes are stable; messages are not. */
+/**
+ * What went wrong, for programs to branch on. Codes are stable; messages are not.
+ *
+ * - `INVALID_HANDLE`: A value was given as a handle that can't be one, such as `undefined`, `1.5` or an index.
+ * - `DEAD_HANDLE`: The call needs an element that exists, and this one is gone.
+ * - `INDEX_OUT_OF_RANGE`: An index is not a whole number below the capacity.
+ * - `INVALID_OPTION`: An option is unknown or has a bad value.
+ * - `INVALID_ARGUMENT`: An argument has a bad value.
+ * - `REF_UNDERFLOW`: `dropRef` was called more often than `addRef`.
+ * - `REF_OVERFLOW`: An element already has 16,777,215 references.
+ * - `OUT_OF_MEMORY`: The host has no memory left, or the pool would take more than 2 GiB.
+ * - `NOT_ACTIVE`: A released element was added to a plain list.
+ * - `NOT_A_MEMBER`: The anchor of `insertAfter` is not in the list.
+ * - `DISPOSED`: A list or a `Ref` was used after `dispose()`.
+ * - `UNKNOWN_KIND`: A kind did not come from this pool's `defineKind`.
+ * - `UNKNOWN_COLUMN`: The pool has no column of that name.
+ * - `FEATURE_OFF`: The call needs a feature, or `trackPrevious`, that the pool was made without.
+ * - `BUSY`: `snapshot` or `restore` was called inside a callback, or while a `Ref` is outstanding.
+ * - `SNAPSHOT_DAMAGED`: The bytes are not a snapshot, or are cut short, changed or inconsistent.
+ * - `SNAPSHOT_VERSION`: The snapshot is in a later format than this release reads.
+ * - `SNAPSHOT_MISMATCH`: The snapshot is from a pool with another capacity or other columns.
+ * - `INVALID_OBJECT`: `create` returned something that can't be pooled.
+ * - `CORRUPT`: `validate()` found a broken invariant.
+ * - `WASM_UNAVAILABLE`: The host has no WebAssembly.
+ * - `WASM_BLOCKED`: The host refused to compile the module, as a Content Security Policy can.
+ * - `INIT_REQUIRED`: The host loads WebAssembly only asynchronously: call `await init()` first.
+ */
 export type PoolErrorCode =
-  /** A value was given as a handle that can't be one, such as `undefined`, `1.5` or an index. */
   | "INVALID_HANDLE"
-  /** The call needs an element that exists, and this one is gone. */
   | "DEAD_HANDLE"
-  /** An index is not a whole number below the capacity. */
   | "INDEX_OUT_OF_RANGE"
-  /** An option is unknown or has a bad value. */
   | "INVALID_OPTION"
-  /** An argument has a bad value. */
   | "INVALID_ARGUMENT"
-  /** `dropRef` was called more often than `addRef`. */
   | "REF_UNDERFLOW"
-  /** An element already has 16,777,215 references. */
   | "REF_OVERFLOW"
-  /** The host has no memory left, or the pool would take more than 2 GiB. */
   | "OUT_OF_MEMORY"
-  /** A released element was added to a plain list. */
   | "NOT_ACTIVE"
-  /** The anchor of `insertAfter` is not in the list. */
   | "NOT_A_MEMBER"
-  /** A list or a `Ref` was used after `dispose()`. */
   | "DISPOSED"
-  /** A kind did not come from this pool's `defineKind`. */
   | "UNKNOWN_KIND"
-  /** The pool has no column of that name. */
   | "UNKNOWN_COLUMN"
-  /** The call needs a feature, or `trackPrevious`, that the pool was made without. */
   | "FEATURE_OFF"
-  /** `snapshot` or `restore` was called inside a callback, or while a `Ref` is outstanding. */
   | "BUSY"
-  /** The bytes are not a snapshot, or are cut short, changed or inconsistent. */
   | "SNAPSHOT_DAMAGED"
-  /** The snapshot is in a later format than this release reads. */
   | "SNAPSHOT_VERSION"
-  /** The snapshot is from a pool with another capacity or other columns. */
   | "SNAPSHOT_MISMATCH"
-  /** `create` returned something that can't be pooled. */
   | "INVALID_OBJECT"
-  /** `validate()` found a broken invariant. */
   | "CORRUPT"
-  /** The host has no WebAssembly. */
   | "WASM_UNAVAILABLE"
-  /** The host refused to compile the module, as a Content Security Policy can. */
   | "WASM_BLOCKED"
-  /** The host loads WebAssembly only asynchronously: call `await init()` first. */
   | "INIT_REQUIRED";
 
 /** Thrown for every mistake. The pool is left as it was. */
 export class PoolError extends Error {
+  /** Always `"PoolError"`. */
   override readonly name = "PoolError";
   /** What went wrong. */
   readonly code: PoolErrorCode;

@@ -4,6 +4,6 @@
 interface Kernel {
   /** Works on one group, and may change only the lanes in `live`. */
   group(at: usize, live: import("lanes").Mask): import("lanes").Mask;
-  /** The same for whole blocks from `at` to `end`, marking as it goes. Only the kernels of every frame have one. */
+  /** The same for whole blocks from `at` to `end`, marking as it goes. Optional, for speed. */
   run?(at: usize, end: usize): void;
 }

@@ -4,7 +4,7 @@
 //            a run of full blocks of     the groups in use,      skipped, 64 slots
 //            16: a tight, unmasked loop  each under a mask       at a time
 //
-// A kernel makes no calls. The bullets that it picks out are noted as marks, and handled one by one afterwards.
+// The bullets that a kernel picks out are noted as marks, and handled one by one afterwards.
 import { bitsOf, choose, LANES, Lanes, Mask, maskOf, read, write } from "lanes";
 import { NIL } from "../abi";
 import { Pool } from "../pool/layout";

@@ -173,7 +173,8 @@ export function initPool(pool: Pool, capacity: i32, of1: i32, of2: i32, of4: i32
   pool.spareList = NIL;
   pool.slot(NIL).next = NIL;
   pool.slot(NIL).prev = NIL;
-  return f64(end - base);
+  // A line to spare, since a narrow value may be read as 64 bits.
+  return f64(end - base + 64);
 }
 
 /** What `initPool` would take, as an f64 because it may be more than a memory can hold. */

@@ -53,4 +53,5 @@ export function create<T = Record<string, unknown>>(factory: () => T = () => ({}
   return { use, recycle, grow, size: () => total };
 }
 
+/** The same `create`, for `import deePool from`. */
 export default { create };

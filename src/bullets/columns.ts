@@ -5,22 +5,22 @@ import { fail, show } from "../errors";
 import type { Fields, FieldType, NoFields } from "../fields";
 
 /** The columns that each feature adds. */
-interface FeatureFields {
-  turn: { turn: "f32" };
-  drag: { drag: "f32" };
-  accel: { accel: "f32"; headingX: "f32"; headingY: "f32" };
-  speedLimit: { minSpeed: "f32"; maxSpeed: "f32" };
-  edge: { edge: "u8" };
-  timer: { timer: "f32" };
-  graze: { grazed: "u8" };
+interface FeatureColumns {
+  turn: "turn";
+  drag: "drag";
+  accel: "accel" | "headingX" | "headingY";
+  speedLimit: "minSpeed" | "maxSpeed";
+  edge: "edge";
+  timer: "timer";
+  graze: "grazed";
 }
 
 /** Something that bullets can do beyond flying straight. A pool pays only for the features that it names. */
-export type Feature = keyof FeatureFields;
+export type Feature = keyof FeatureColumns;
 
 type StandardFields = Record<"x" | "y" | "vx" | "vy" | "ax" | "ay" | "life" | "radius", "f32"> & { kind: "u16" };
 type FieldsOfFeatures<Used extends Feature> = {
-  [Each in Used as keyof FeatureFields[Each] & string]: FeatureFields[Each][keyof FeatureFields[Each]] & FieldType;
+  [Name in FeatureColumns[Used]]: Name extends "edge" | "grazed" ? "u8" : "f32";
 };
 
 /** All of a `BulletPool`'s fields: the standard ones, its features' and your own. */

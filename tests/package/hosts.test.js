@@ -1,8 +1,8 @@
 // Each test makes a process into a restricted host, before the package is imported.
 import { readFileSync } from "node:fs";
+import { transform } from "esbuild";
 import { JSDOM } from "jsdom";
 import ts from "typescript";
-import { transformWithOxc } from "vite";
 import { expect, test } from "vitest";
 import { init } from "wasm-bullet-pool";
 import { runInNode } from "../support/helpers.js";
@@ -138,17 +138,8 @@ function withoutSymbolDispose(script) {
 }
 
 test("transpiled `using` works where there is no Symbol.dispose, with no global patched", async () => {
-  const { code } = await transformWithOxc(USING, "using.js", { target: "es2020" });
-  const helper = readFileSync(
-    new URL("../../node_modules/@oxc-project/runtime/src/helpers/esm/usingCtx.js", import.meta.url),
-    "utf8",
-  );
-  expect(withoutSymbolDispose(helper.replace(/export .*/, "") + code.replace(/import .*/, ""))).toEqual([
-    2,
-    1,
-    1,
-    "undefined",
-  ]);
+  const { code } = await transform(USING, { target: "es2020" });
+  expect(withoutSymbolDispose(code)).toEqual([2, 1, 1, "undefined"]);
 });
 
 test("TypeScript's `using` works with the polyfill that it asks for, even one loaded after the package", () => {

@@ -48,6 +48,9 @@ const TYPED = `
   bullets.createPacker(["colur"]);
   // @ts-expect-error: no trackPrevious
   new BulletPool({ capacity: 1 }).columns.prevX;
+  const plain: BulletPool = bullets;
+  // @ts-expect-error: a misspelt standard column
+  plain.columns.raduis;
   // @ts-expect-error: a number is not a kind
   bullets.spawn(0, 0, 0, 0, 3);
 

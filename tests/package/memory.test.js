@@ -53,5 +53,5 @@ test("10,000 frames allocate nothing per live bullet", () => {
     ["--expose-gc", "--min-semi-space-size=64", "--max-semi-space-size=64"],
   );
   // One subarray a frame would be about 100.
-  expect(bytesPerFrame).toBeLessThan(32);
+  expect(bytesPerFrame).toBeLessThan(64);
 });

@@ -1,0 +1,28 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import ts from "typescript";
+import { ROOT } from "./consumer.js";
+
+export const PAGES = [
+  "README.md",
+  "CONTRIBUTING.md",
+  ...readdirSync(join(ROOT, "docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
+
+export const readPage = (page) => readFileSync(join(ROOT, page), "utf8");
+
+/** Each `js` and `ts` block as a module. It collects a pair of actual and expected in `checked` for each `// =>`. */
+export const SNIPPETS = PAGES.flatMap((page) =>
+  [...readPage(page).matchAll(/```(js|ts)\n(.*?)```/gs)].map(([, language, text], i) => {
+    const checking = text.replace(/^(\s*)(.*); \/\/ => (.*)$/gm, "$1checked.push([$2, $3]);");
+    const code = language === "ts" ? ts.transpile(checking, { target: "es2022", module: "esnext" }) : checking;
+    return {
+      name: `${page}, block ${i + 1}`,
+      source: `export const checked = [];\n${code}`,
+      checks: text.split("// =>").length - 1,
+      needsBrowser: /from "(phaser|pixi\.js)"/.test(text),
+    };
+  }),
+);
