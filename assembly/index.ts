@@ -3,6 +3,7 @@ export { collide, emitBodies } from "./bullets/collide";
 export { cull } from "./bullets/cull";
 export { changeKind, runTimers } from "./bullets/kinds";
 export { bindColumn, extensionBytes, initBullets, kindRow, setBounds } from "./bullets/layout";
+export { countFound } from "./bullets/marks";
 export { move, step } from "./bullets/move";
 export { pack } from "./bullets/pack";
 export {
@@ -17,7 +18,6 @@ export {
 export { selectKind, selectList, selectNone } from "./bullets/select";
 export { spawn, spawnArc } from "./bullets/spawn";
 export { steerToward } from "./bullets/steer";
-export { countFound } from "./bullets/sweep";
 export { atan2, cos, sin } from "./bullets/trig";
 export { acquireMany, releaseMany } from "./pool/batch";
 export { hashColumn, hashSlots, mix } from "./pool/checksum";

@@ -160,10 +160,14 @@ export const SCENES = {
     sizes: [2000],
     rows: (size) => [
       direct("collision", "wasm", "wasm", "collide"),
-      direct("collision", "nested", "js-nested", "JS nested loop"),
       direct("collision", "grid", "js-grid", "JS grid made for this scene"),
-      direct("collision", "wasm", "wasm-tenfold", "collide, ten times as many", { size: size * 10 }, "tenfold"),
-      direct("collision", "grid", "js-tenfold", "JS grid, ten times as many", { size: size * 10 }, "tenfold"),
+      ...(size > 10_000
+        ? []
+        : [
+            direct("collision", "nested", "js-nested", "JS nested loop"),
+            direct("collision", "wasm", "wasm-tenfold", "collide, ten times as many", { size: size * 10 }, "tenfold"),
+            direct("collision", "grid", "js-tenfold", "JS grid, ten times as many", { size: size * 10 }, "tenfold"),
+          ]),
     ],
   },
   rollback: {

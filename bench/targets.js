@@ -21,10 +21,12 @@ export const TARGETS = [
   target("scaling", "wasm", "wasm-tenth", 1 / 2, "frame: within 2× per bullet of one at a tenth the size", [1_000_000]),
   target("emptied", "wasm-empty", "wasm", 100, "frame of an empty pool: under 1% of a full one", [1_000_000]),
   target("kernel", "wasm", "native", 1 / 1.5, "step: within 1.5× of C"),
+  target("kernel", "wasm-apart", "native", 1 / 1.5, "move and cull as two calls: within 1.5× of C"),
   target("for-each", "wasm", "js-linked", 1, "forEach: no slower than JS linked objects"),
   target("batch", "wasm", "deepool", 1, "batch acquire and release: no slower than deePool"),
   target("single", "wasm", "deepool", 1 / 2.5, "acquire and release: within 2.5× of deePool"),
   target("single", "wasm-objects", "deepool", 1 / 4, "acquire and release of an object: within 4× of deePool"),
+  target("single", "wasm-reset", "deepool", 1 / 4, "the same with a reset: within 4× of deePool"),
   target("occupancy", "wasm@99", "wasm@1", 1 / 1.5, "acquire and release: 99% full within 1.5× of 1% full", [10_000]),
   target(
     "counting",

@@ -7,7 +7,7 @@ import { reserve } from "../outbox";
 import { Pool } from "../pool/layout";
 import { comesWithin, timeOfImpact } from "./impact";
 import { bulletsOf, get, previous } from "./layout";
-import { nextMark } from "./sweep";
+import { nextMark } from "./marks";
 
 const BODY_BYTES: usize = BODY_WORDS * 4;
 
@@ -81,6 +81,7 @@ function cellAt(grid: usize, sideBits: i32, column: i32, row: i32): usize {
   return grid + ((((row & wrap) << sideBits) | (column & wrap)) << 2);
 }
 
+/** @inline */
 function emitIfTouching(shot: Body, target: Body): void {
   const x = f64(shot.fromX) - target.fromX;
   const y = f64(shot.fromY) - target.fromY;

@@ -4,7 +4,8 @@ import { EDGE_CULL, NIL, REASON_EXPIRED, REASON_NOT_FINITE, REASON_OUT_OF_BOUNDS
 import { Pool } from "../pool/layout";
 import { release } from "../pool/release";
 import { Bullets, bulletsOf, get } from "./layout";
-import { ALL_LANES, beginSweep, GROUP, isDense, markLive, nextMark, sweep } from "./sweep";
+import { markLive, nextMark } from "./marks";
+import { ALL_LANES, beginSweep, GROUP, isDense, sweep } from "./sweep";
 
 /** The base of the kernels that test against a box. */
 @unmanaged

@@ -3,7 +3,7 @@ import { EDGE_BOUNCE, EDGE_WRAP, NIL } from "../abi";
 import { Pool } from "../pool/layout";
 import { findOutside } from "./cull";
 import { bulletsOf, get, put } from "./layout";
-import { nextMark } from "./sweep";
+import { nextMark } from "./marks";
 
 /** Only a bullet that is heading out bounces, so one that starts outside can fly in. */
 function bounce(positions: usize, velocities: usize, slot: i32, low: f32, high: f32): void {

@@ -5,8 +5,9 @@ import { emitPair } from "../outbox";
 import { Pool } from "../pool/layout";
 import { mergeRow } from "../pool/rows";
 import { Bullets, bulletsOf, get, kindRow, put } from "./layout";
+import { nextMark } from "./marks";
 import { bitmapOf } from "./select";
-import { nextMark, sweep, writeWhere } from "./sweep";
+import { sweep, writeWhere } from "./sweep";
 
 @unmanaged
 class Countdown extends Bullets {

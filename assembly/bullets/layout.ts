@@ -66,7 +66,10 @@ export function put(column: usize, slot: i32, value: f32): void {
   store<f32>(column + (slot << 2), value);
 }
 
-/** A bullet that has not moved yet has NaN for its previous position, and counts as having been where it is. */
+/**
+ * A bullet that has not moved yet has NaN for its previous position, and counts as having been where it is.
+ * @inline
+ */
 export function previous(prevColumn: usize, column: usize, slot: i32): f32 {
   return prevColumn && !isNaN(get(prevColumn, slot)) ? get(prevColumn, slot) : get(column, slot);
 }

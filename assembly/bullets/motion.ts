@@ -26,7 +26,8 @@ import {
 import { NIL } from "../abi";
 import { Pool } from "../pool/layout";
 import { Bullets, bulletsOf, get, put } from "./layout";
-import { ALL_LANES, GROUP, mark, nextMark, sweep, writeWhere } from "./sweep";
+import { mark, nextMark } from "./marks";
+import { ALL_LANES, GROUP, sweep, writeWhere } from "./sweep";
 import { cos, SMALL_ANGLE, sin, smallCos, smallSin } from "./trig";
 import { dot, lengthSquared } from "./vectors";
 

@@ -3,10 +3,11 @@ import { add, bitsOf, choose, Lanes, Mask, mul, negate, read, splat, sub, write 
 import { Pool } from "../pool/layout";
 import { Boxed, cull, releaseCasualties } from "./cull";
 import { applyEdges } from "./edges";
-import { bulletsOf } from "./layout";
+import { Bullets, bulletsOf } from "./layout";
+import { mark } from "./marks";
 import { applyMotion } from "./motion";
 import { bitmapOf } from "./select";
-import { ALL_LANES, GROUP, mark, sweep, writeWhere } from "./sweep";
+import { ALL_LANES, GROUP, sweep, writeWhere } from "./sweep";
 
 @unmanaged
 class Flight extends Boxed {
@@ -68,7 +69,7 @@ class Flight extends Boxed {
 }
 
 @unmanaged
-class Remembering extends Boxed {
+class Remembering extends Bullets {
   @inline group(at: usize, live: Mask): Mask {
     writeWhere(live, this.prevX + at, read(this.x + at));
     writeWhere(live, this.prevY + at, read(this.y + at));

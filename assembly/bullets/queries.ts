@@ -7,8 +7,9 @@ import { release } from "../pool/release";
 import { Boxed, findOutside } from "./cull";
 import { timeOfImpact } from "./impact";
 import { Bullets, bulletsOf, get, previous } from "./layout";
+import { markLive, nextMark } from "./marks";
 import { bitmapOf } from "./select";
-import { beginSweep, GROUP, isDense, markLive, nextMark, sweep } from "./sweep";
+import { beginSweep, GROUP, isDense, sweep } from "./sweep";
 import { dot, lengthSquared, previousOr } from "./vectors";
 
 function within(dx: Lanes, dy: Lanes, reach: Lanes): Mask {

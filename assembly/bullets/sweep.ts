@@ -6,37 +6,16 @@
 //
 // The bullets that a kernel picks out are noted as marks, and handled one by one afterwards.
 import { bitsOf, choose, LANES, Lanes, Mask, maskOf, read, write } from "lanes";
-import { NIL } from "../abi";
 import { Pool } from "../pool/layout";
-import { Bullets, bulletsOf } from "./layout";
+import { Bullets } from "./layout";
+import { clearMarks, mark } from "./marks";
 
 /** The bytes of one column that a group of lanes covers. */
 export const GROUP: usize = LANES * 4;
 export const ALL_LANES: u32 = (1 << LANES) - 1;
 
-/** Some of the 16 slots from `block`. An unused mark lies before the first. */
-@unmanaged
-class Mark {
-  block: i32;
-  slots: u32;
-}
-
 export function writeWhere(live: Mask, at: usize, value: Lanes): void {
   write(at, choose(live, value, read(at)));
-}
-
-/**
- * Notes some lanes of one block, counted from the byte offset `at`. Calls must come in ascending order.
- * The flight loop inlines it, since even a call that is rarely made has it spill its registers.
- */
-export function mark(bullets: Bullets, at: usize, lanes: u32): void {
-  const slot = i32(at >> 2);
-  const last = changetype<Mark>(bullets.lastMark);
-  const isNew = last.block !== (slot & ~15);
-  const entry = changetype<Mark>(changetype<usize>(last) + (usize(isNew) << 3));
-  entry.slots = select<u32>(0, last.slots, isNew) | (lanes << (slot & 15));
-  entry.block = slot & ~15;
-  bullets.lastMark = changetype<usize>(entry);
 }
 
 /** In a dense pool, a kernel that writes nothing can `scan` straight over the holes, and mark with `markLive`. */
@@ -44,18 +23,9 @@ export function isDense(pool: Pool): bool {
   return pool.size * 8 > pool.extent;
 }
 
-export function markLive(bullets: Bullets, bitmap: usize, at: usize, lanes: u32): void {
-  const live = lanes & (load<u32>(bitmap + (at >> 5)) >> u32((at >> 2) & 7));
-  if (live) mark(bullets, at, live);
-}
-
 /** Forgets the marks, and returns how many slots there are to sweep. */
 export function beginSweep(pool: Pool): i32 {
-  const bullets = bulletsOf(pool);
-  changetype<Mark>(bullets.marks).block = NIL;
-  changetype<Mark>(bullets.marks).slots = 0;
-  bullets.lastMark = bullets.marks;
-  bullets.nextMark = bullets.marks;
+  clearMarks(pool);
   return pool.size + pool.retained ? pool.extent : 0;
 }
 
@@ -90,25 +60,4 @@ export function sweep<K extends Kernel>(pool: Pool, bitmap: usize, kernel: K, wa
       if (picked) mark(changetype<Bullets>(kernel), at, picked);
     }
   }
-}
-
-/** Takes the next slot that the last sweep marked, in ascending order. NIL ends them. */
-export function nextMark(pool: Pool): i32 {
-  const bullets = bulletsOf(pool);
-  let entry = changetype<Mark>(bullets.nextMark);
-  if (entry.slots === 0) {
-    if (bullets.nextMark === bullets.lastMark) return NIL;
-    bullets.nextMark += 8;
-    entry = changetype<Mark>(bullets.nextMark);
-  }
-  const slots = entry.slots;
-  entry.slots = slots & (slots - 1);
-  return entry.block + ctz(slots);
-}
-
-export function countFound(pool: Pool): i32 {
-  let count = 0;
-  for (let at = bulletsOf(pool).marks; at <= bulletsOf(pool).lastMark; at += 8)
-    count += popcnt(changetype<Mark>(at).slots);
-  return count;
 }

@@ -49,7 +49,7 @@ export class Slot {
 
 /** A created list is a ring, so its header needs no `last`. */
 @unmanaged
-export class Member {
+class Member {
   next: i32;
   prev: i32;
   list: i32;
@@ -58,7 +58,7 @@ export class Member {
 }
 
 @unmanaged
-export class ListHeader {
+class ListHeader {
   /** The first member, or the next spare header. */
   first: i32;
   size: i32;
@@ -66,7 +66,7 @@ export class ListHeader {
 
 /** The columns whose values have the same width. */
 @unmanaged
-export class ColumnGroup {
+class ColumnGroup {
   start: usize;
   stride: usize;
   count: i32;

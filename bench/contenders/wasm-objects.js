@@ -4,6 +4,8 @@ import { BOUNDS, PLAYER_RADIUS } from "../field.js";
 import { clean, Point } from "./bullet.js";
 import { exerciseOtherPools } from "./other-pools.js";
 
+export const others = exerciseOtherPools();
+
 class Shot extends PooledBullet {
   launch(x, y, vx, vy, kind) {
     this.x = x;
@@ -18,7 +20,6 @@ class Shot extends PooledBullet {
 }
 
 export class World {
-  others = exerciseOtherPools();
   hits = 0;
   countHit = (index) => {
     if (this.shots.at(index)) this.hits++;
@@ -43,8 +44,6 @@ export class World {
 }
 
 export class Store {
-  others = exerciseOtherPools();
-
   constructor(capacity, { reset }) {
     this.resets = reset;
     this.pool = new ObjectPool({ create: () => new Point(), reset: reset ? clean : undefined, capacity });

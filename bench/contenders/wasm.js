@@ -4,8 +4,9 @@ import { BOUNDS, PLAYER_RADIUS } from "../field.js";
 import { motionOf } from "./motion.js";
 import { exerciseOtherPools } from "./other-pools.js";
 
+export const others = exerciseOtherPools();
+
 export class World {
-  others = exerciseOtherPools();
   hits = 0;
   total = new Float64Array(1);
   countHit = () => this.hits++;
@@ -50,8 +51,6 @@ export class World {
 }
 
 export class Store {
-  others = exerciseOtherPools();
-
   constructor(capacity) {
     this.pool = new Pool({ capacity, fields: { x: "f32", y: "f32" } });
   }

@@ -7,7 +7,7 @@ export const count = (value) => Math.round(value).toLocaleString("en-US");
 export const figure = (value) => (value >= 100 ? count(value) : value.toPrecision(value >= 1 ? 3 : 2));
 
 /** How many times as long `row` takes as `base`: the median over the rounds, in each of which both ran. */
-export const ratioOf = (row, base) => median(row.samples.map((ns, round) => ns / base.samples[round]));
+const ratioOf = (row, base) => median(row.samples.map((ns, round) => ns / base.samples[round]));
 
 export function sceneTable({ scene, size, rows }) {
   const { title, unit } = SCENES[scene];

@@ -35,7 +35,7 @@ export const Edge = { cull: EDGE_CULL, ignore: EDGE_IGNORE, bounce: EDGE_BOUNCE,
 export const FEATURES: readonly Feature[] = ["turn", "drag", "accel", "speedLimit", "edge", "timer", "graze"];
 
 /** What turns a column on. */
-export type Switch = Feature | "trackPrevious";
+type Switch = Feature | "trackPrevious";
 
 /** In the order of `Bullets` in assembly/bullets/layout.ts. */
 export const BULLET_COLUMNS: readonly (readonly [name: string, type: FieldType, initial: number, needs?: Switch])[] = [

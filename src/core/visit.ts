@@ -4,14 +4,11 @@ import { RECORD_SHIFT } from "../../assembly/abi";
 import type { Handle } from "../handle";
 import type { Core } from "./core";
 
-/** Called with an element's index. */
-export type Visitor = (index: number) => void;
-
 /**
  * Visits what the latest call emitted, and returns how many were still there. Each entry is `width` words and
  * ends with a slot and its word, or its stamp if they are list members.
  */
-export function visitEmitted(core: Core, visit: Visitor, width = 2, members = false): number {
+export function visitEmitted(core: Core, visit: (index: number) => void, width = 2, members = false): number {
   const stack = core.arena.collect();
   const { data, floor, length } = stack;
   let visited = 0;
