@@ -3,7 +3,7 @@
 //
 // The records are doubles, side by side in one array that is a constant of the module. That measured faster than
 // floats, which cost a conversion each, and than a column each.
-import { DT, PLAYER_RADIUS, SIDE } from "../field.js";
+import { DT } from "../field.js";
 import { motionOf } from "./motion.js";
 
 /** Called once in a worker, so the engine compiles these closures with their arrays as constants. */
@@ -60,12 +60,14 @@ export function World(capacity, kinds, { packs, motion }) {
   }
 
   // `| 0` spares an overflow check on each index. Firefox reloads in the loop whatever is not a local.
-  function advance(dt, px, py) {
+  // The field's side (1024) and the player's radius (12) are literals, and `fround` types the player's position as a
+  // float, since V8 would otherwise convert each from an integer for every bullet.
+  function advance(dt, playerX, playerY) {
+    const px = Math.fround(playerX),
+      py = Math.fround(playerY);
     const records = storage;
     let end = (world.count * 8) | 0;
     let hits = 0;
-    const side = SIDE;
-    const playerRadius = PLAYER_RADIUS;
     const draws = packs;
     const floats = data;
     for (let at = 0, out = 0; at < end; ) {
@@ -74,7 +76,7 @@ export function World(capacity, kinds, { packs, motion }) {
       const x = records[at] + vx * dt;
       const y = records[(at + 1) | 0] + vy * dt;
       const life = records[(at + 6) | 0] - dt;
-      if (!(life > 0 && x >= 0 && x <= side && y >= 0 && y <= side)) {
+      if (!(life > 0 && x >= 0 && x <= 1024 && y >= 0 && y <= 1024)) {
         end = (end - 8) | 0;
         overwrite(at, end);
         continue;
@@ -85,7 +87,7 @@ export function World(capacity, kinds, { packs, motion }) {
       records[(at + 2) | 0] = vx;
       records[(at + 3) | 0] = vy;
       records[(at + 6) | 0] = life;
-      if ((x - px) * (x - px) + (y - py) * (y - py) <= (radius + playerRadius) * (radius + playerRadius)) hits++;
+      if ((x - px) * (x - px) + (y - py) * (y - py) <= (radius + 12) * (radius + 12)) hits++;
       if (draws) {
         floats[out] = x;
         floats[(out + 1) | 0] = y;
@@ -97,12 +99,12 @@ export function World(capacity, kinds, { packs, motion }) {
     return finish(end, hits);
   }
 
-  function advanceWithMotion(dt, px, py) {
+  function advanceWithMotion(dt, playerX, playerY) {
+    const px = Math.fround(playerX),
+      py = Math.fround(playerY);
     const records = storage;
     let end = (world.count * 12) | 0;
     let hits = 0;
-    const side = SIDE;
-    const playerRadius = PLAYER_RADIUS;
     for (let at = 0; at < end; ) {
       const freeX = records[(at + 2) | 0] + records[(at + 4) | 0] * dt;
       const freeY = records[(at + 3) | 0] + records[(at + 5) | 0] * dt;
@@ -121,12 +123,12 @@ export function World(capacity, kinds, { packs, motion }) {
       const x = records[at] + vx * dt;
       const y = records[(at + 1) | 0] + vy * dt;
       const life = records[(at + 6) | 0] - dt;
-      if (!(life > 0 && x >= 0 && x <= side && y >= 0 && y <= side)) {
+      if (!(life > 0 && x >= 0 && x <= 1024 && y >= 0 && y <= 1024)) {
         end = (end - 12) | 0;
         overwrite(at, end);
         continue;
       }
-      const reach = records[(at + 7) | 0] + playerRadius;
+      const reach = records[(at + 7) | 0] + 12;
       records[at] = x;
       records[(at + 1) | 0] = y;
       records[(at + 2) | 0] = vx;

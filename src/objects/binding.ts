@@ -25,37 +25,17 @@ export function bulletViews(core: Core, standard: StandardColumns): BulletViews 
 
 /** Where a PooledBullet's accessors point: at values of its own while it is constructed, then at its slot. */
 export class Binding {
-  /** What the constructor assigned, `kind` last. */
-  private readonly initial = new Float32Array(FLOATS + 1);
-  private floats: Float32Array = this.initial;
-  private stride = 1;
-  private slot = 0;
-  private kinds: Uint16Array | undefined = undefined;
+  floats: Float32Array = Float32Array.from(BULLET_COLUMNS.slice(0, FLOATS), (column) => column[2]);
+  stride = 1;
+  slot = 0;
+  kinds: Uint16Array | number[] = [0];
+  /** What the constructor assigned: a column and its value for each that is not the default, and the kind. */
+  private presets: (readonly [number, number])[] | undefined = undefined;
+  private presetKind = 0;
   /** The object's own fields as constructed, if they are to be put back for each new life. */
   private fields: Record<string, unknown> | undefined = undefined;
   /** The generation of the life that the object was last handed out for. */
   private generation = -1;
-
-  constructor() {
-    for (let column = 0; column < FLOATS; column++) this.initial[column] = BULLET_COLUMNS[column][2];
-  }
-
-  read(column: number): number {
-    return this.floats[column * this.stride + this.slot];
-  }
-
-  write(column: number, value: number): void {
-    this.floats[column * this.stride + this.slot] = value;
-  }
-
-  get kind(): number {
-    return this.kinds ? this.kinds[this.slot] : this.initial[FLOATS];
-  }
-
-  set kind(value: number) {
-    if (this.kinds) this.kinds[this.slot] = value;
-    else this.initial[FLOATS] = value;
-  }
 
   /** Checks a newly made object, and notes its own fields unless the pool has a `reset` for them. */
   adopt(object: object, restoreFields: boolean): void {
@@ -67,6 +47,10 @@ export class Binding {
         );
       }
     }
+    this.floats.forEach((value, column) => {
+      if (value !== BULLET_COLUMNS[column][2]) this.presets = [...(this.presets ?? []), [column, value]];
+    });
+    this.presetKind = this.kinds[0];
     if (restoreFields) this.fields = { ...object };
   }
 
@@ -79,8 +63,8 @@ export class Binding {
 
   /** Writes what the constructor assigned into a newly acquired slot. */
   applyInitial(): void {
-    for (let column = 0; column < FLOATS; column++) this.write(column, this.initial[column]);
-    this.kind = this.initial[FLOATS];
+    if (this.presets) for (const preset of this.presets) this.floats[preset[0] * this.stride + this.slot] = preset[1];
+    if (this.presetKind) this.kinds[this.slot] = this.presetKind;
   }
 
   /** Puts the object's own fields back, the first time that it is handed out for a life. */

@@ -17,73 +17,91 @@ export class PooledBullet {
 
   /** The position's x. */
   get x(): number {
-    return this[BINDING].read(0);
+    const { floats, slot } = this[BINDING];
+    return floats[slot];
   }
   set x(value: number) {
-    this[BINDING].write(0, value);
+    const { floats, slot } = this[BINDING];
+    floats[slot] = value;
   }
 
   /** The position's y. */
   get y(): number {
-    return this[BINDING].read(1);
+    const { floats, slot, stride } = this[BINDING];
+    return floats[slot + stride];
   }
   set y(value: number) {
-    this[BINDING].write(1, value);
+    const { floats, slot, stride } = this[BINDING];
+    floats[slot + stride] = value;
   }
 
   /** The velocity's x. */
   get vx(): number {
-    return this[BINDING].read(2);
+    const { floats, slot, stride } = this[BINDING];
+    return floats[slot + stride * 2];
   }
   set vx(value: number) {
-    this[BINDING].write(2, value);
+    const { floats, slot, stride } = this[BINDING];
+    floats[slot + stride * 2] = value;
   }
 
   /** The velocity's y. */
   get vy(): number {
-    return this[BINDING].read(3);
+    const { floats, slot, stride } = this[BINDING];
+    return floats[slot + stride * 3];
   }
   set vy(value: number) {
-    this[BINDING].write(3, value);
+    const { floats, slot, stride } = this[BINDING];
+    floats[slot + stride * 3] = value;
   }
 
   /** The acceleration's x. */
   get ax(): number {
-    return this[BINDING].read(4);
+    const { floats, slot, stride } = this[BINDING];
+    return floats[slot + stride * 4];
   }
   set ax(value: number) {
-    this[BINDING].write(4, value);
+    const { floats, slot, stride } = this[BINDING];
+    floats[slot + stride * 4] = value;
   }
 
   /** The acceleration's y. */
   get ay(): number {
-    return this[BINDING].read(5);
+    const { floats, slot, stride } = this[BINDING];
+    return floats[slot + stride * 5];
   }
   set ay(value: number) {
-    this[BINDING].write(5, value);
+    const { floats, slot, stride } = this[BINDING];
+    floats[slot + stride * 5] = value;
   }
 
   /** The time left. It starts at `Infinity`. */
   get life(): number {
-    return this[BINDING].read(6);
+    const { floats, slot, stride } = this[BINDING];
+    return floats[slot + stride * 6];
   }
   set life(value: number) {
-    this[BINDING].write(6, value);
+    const { floats, slot, stride } = this[BINDING];
+    floats[slot + stride * 6] = value;
   }
 
   /** The size that queries use. */
   get radius(): number {
-    return this[BINDING].read(7);
+    const { floats, slot, stride } = this[BINDING];
+    return floats[slot + stride * 7];
   }
   set radius(value: number) {
-    this[BINDING].write(7, value);
+    const { floats, slot, stride } = this[BINDING];
+    floats[slot + stride * 7] = value;
   }
 
   /** The `kind` column. Writing it only labels the bullet; `bullets.setKind` also applies the kind's values. */
   get kind(): Kind | 0 {
-    return this[BINDING].kind as Kind;
+    const { kinds, slot } = this[BINDING];
+    return kinds[slot] as Kind;
   }
   set kind(value: Kind | 0) {
-    this[BINDING].kind = value;
+    const { kinds, slot } = this[BINDING];
+    kinds[slot] = value;
   }
 }
