@@ -59,7 +59,9 @@ class Survival extends Boxed {
 export function releaseCasualties(pool: Pool): i32 {
   const bullets = bulletsOf(pool);
   const before = pool.size;
-  for (let slot = nextMark(pool); slot !== NIL; slot = nextMark(pool)) {
+  while (true) {
+    const slot = inline.always(nextMark(pool));
+    if (slot === NIL) break;
     // Working out the reason costs mispredicted branches, so it is skipped when nothing depends on it.
     let reason = REASON_OUT_OF_BOUNDS;
     if (pool.observed || bullets.edge) {

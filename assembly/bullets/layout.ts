@@ -89,6 +89,7 @@ export function bindColumn(pool: Pool, position: i32, address: usize): void {
   store<usize>(pool.extension + (position << 2), address);
 }
 
+/** @inline */
 export function kindRow(pool: Pool, row: i32): usize {
   return bulletsOf(pool).kindRows + pool.rowBytes * 2 * row;
 }

@@ -8,7 +8,8 @@ import { bulletsOf, get, kindRow, put } from "./layout";
 import { cos, sin } from "./trig";
 
 function launch(pool: Pool, row: i32, x: f32, y: f32, vx: f32, vy: f32): i32 {
-  const slot = acquireRow(pool, kindRow(pool, row));
+  const values = kindRow(pool, row);
+  const slot = inline.always(acquireRow(pool, values));
   if (slot === NIL) return NIL;
   const bullets = bulletsOf(pool);
   put(bullets.x, slot, x);

@@ -42,7 +42,7 @@ export class Slot {
     return this.word & STATE_MASK;
   }
 
-  set state(state: i32) {
+  @inline setState(state: i32): void {
     this.word = (this.word & ~STATE_MASK) | state;
   }
 }

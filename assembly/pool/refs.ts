@@ -49,7 +49,7 @@ export function beginFree(pool: Pool, slot: i32): bool {
     freeIfUnreferenced(pool, slot);
     return false;
   }
-  record.state = FREEING;
+  record.setState(FREEING);
   return true;
 }
 

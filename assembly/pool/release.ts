@@ -18,13 +18,13 @@ export function release(pool: Pool, slot: i32, reason: i32): void {
 export function releaseToFree(pool: Pool, slot: i32): bool {
   if (pool.slot(slot).counts & (REFS | LISTED)) return false;
   unlinkUsed(pool, slot);
-  pool.slot(slot).state = FREEING;
+  pool.slot(slot).setState(FREEING);
   pool.retained++;
   return true;
 }
 
 function retain(pool: Pool, slot: i32, reason: i32): void {
-  pool.slot(slot).state = RETAINED;
+  pool.slot(slot).setState(RETAINED);
   pool.retained++;
   if (!pool.observed) return;
   emitEvent(EVENT_RELEASED, slot, reason);

@@ -30,7 +30,7 @@ export function unlinkUsed(pool: Pool, slot: i32): void {
  * @inline
  */
 export function linkFree(pool: Pool, slot: i32): void {
-  pool.slot(slot).state = FREE;
+  pool.slot(slot).setState(FREE);
   pool.slot(slot).next = pool.freeHead;
   pool.freeHead = slot;
 }
