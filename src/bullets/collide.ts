@@ -1,7 +1,6 @@
 import { BODY_WORDS, PAIR_WORDS, RECORD_SHIFT } from "../../assembly/abi";
 import type { Core } from "../core/core";
-import type { Workspace } from "../core/workspace";
-import { workspaceOf } from "../core/workspace";
+import { type Workspace, workspaceOf } from "../core/workspace";
 import { sortImpacts } from "./impacts";
 
 /** Room for both pools' bodies, and for a grid as large as the targets'. */

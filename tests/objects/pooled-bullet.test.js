@@ -89,3 +89,22 @@ test("a field that hides an accessor is reported at the first acquire, with the 
 test("one without a BulletPool is reported", () => {
   expect(codeOf(() => new ObjectPool({ create: () => new Shot() }).acquire())).toBe("INVALID_OBJECT");
 });
+
+test("objects follow a pool that moves to make room for a packer, even inside a loop", () => {
+  const { bullets, shots } = shotsOf({}, 100_000);
+  const all = acquireAll(shots, 3);
+  let packer;
+  shots.forEach((shot) => {
+    packer ??= bullets.createPacker(["x"]);
+    shot.x = all.indexOf(shot) + 1;
+  });
+  expect([...packer.data.subarray(0, packer.pack())]).toEqual([1, 2, 3]);
+  expect(packer.data.buffer).toBe(bullets.columns.x.buffer);
+});
+
+test("a kind that the constructor assigns is there at every acquire", () => {
+  const { bullets, shots } = shotsOf({ create: () => Object.assign(new Shot(), { kind: rice }) });
+  const rice = bullets.defineKind({});
+  shots.release(Object.assign(shots.acquire(), { kind: 0 }));
+  expect([shots.acquire().kind, bullets.queryCircle(0, 0, 1, undefined, rice)]).toEqual([rice, 1]);
+});

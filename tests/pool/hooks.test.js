@@ -129,3 +129,18 @@ test("the squad flies on when its commander is released first", () => {
   commanders.release(commander);
   expect([ships.size, ships.lists(), log.filter((line) => line === "ended")]).toEqual([5, [], ["ended"]]);
 });
+
+test("a hook may grow the pool into another memory in the middle of a step", () => {
+  const freed = [];
+  const bullets = new BulletPool({
+    capacity: 3000,
+    onFree(index) {
+      freed.push(bullets.columns.x[index]);
+      if (index === 5) bullets.grow(200_000);
+    },
+  });
+  const brief = bullets.defineKind({ life: 1 });
+  for (let i = 0; i < 3000; i++) bullets.spawn(i, 0, 0, 0, brief);
+  expect([bullets.step(1), freed, bullets.stats().free]).toEqual([3000, times(3000, (i) => i), 200_000]);
+  bullets.validate();
+});
