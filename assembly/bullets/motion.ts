@@ -50,7 +50,7 @@ class Turning extends Bullets {
     const vyAt = this.vy + at;
     let vx = add(read(vxAt), mul(read(this.ax + at), dt));
     let vy = add(read(vyAt), mul(read(this.ay + at), dt));
-    let wide = below(dt, dt);
+    let wide = below(dt, dt); // No lane, in either build.
     if (this.turn) {
       let angle = mul(read(this.turn + at), dt);
       wide = below(splat(SMALL_ANGLE * SMALL_ANGLE), mul(angle, angle));

@@ -1,4 +1,4 @@
-import { NIL, REASON_CLEARED, RECORD_SHIFT } from "../../assembly/abi";
+import { NIL, REASON_CLEARED } from "../../assembly/abi";
 import { checkFinite, checkFunction, checkNonNegative, checkPoint } from "../checks";
 import { visitEmitted } from "../core/visit";
 import { reject } from "../errors";
@@ -246,9 +246,9 @@ export class BulletPool<
     if (!visit) return this.releaseFound();
     const core = this.core;
     return this.visitFound((slot) => {
-      const word = core.words[slot << RECORD_SHIFT];
+      const word = core.wordOf(slot);
       visit(slot);
-      if (core.words[slot << RECORD_SHIFT] === word) core.release(slot, REASON_CLEARED);
+      if (core.wordOf(slot) === word) core.release(slot, REASON_CLEARED);
     });
   }
 

@@ -1,4 +1,4 @@
-import { BODY_WORDS, PAIR_WORDS, RECORD_SHIFT } from "../../assembly/abi";
+import { BODY_WORDS, PAIR_WORDS } from "../../assembly/abi";
 import type { Core } from "../core/core";
 import { type Workspace, workspaceOf } from "../core/workspace";
 import { sortImpacts } from "./impacts";
@@ -35,8 +35,7 @@ export function visitPairs(
     for (let at = floor; at < length; at += PAIR_WORDS) {
       const shot = data[at + 1];
       const target = data[at + 3];
-      if (shots.words[shot << RECORD_SHIFT] !== data[at + 2] || targets.words[target << RECORD_SHIFT] !== data[at + 4])
-        continue;
+      if (shots.wordOf(shot) !== data[at + 2] || targets.wordOf(target) !== data[at + 4]) continue;
       if (shots === targets && shot === target) continue;
       visited++;
       visit?.(shot, target);

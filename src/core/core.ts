@@ -136,13 +136,18 @@ export class Core implements Region {
     return this.arena.ints[this.sizeAt];
   }
 
+  /** Its generation and state. It changes whenever the element leaves play. */
+  wordOf(slot: number): number {
+    return this.words[slot << RECORD_SHIFT];
+  }
+
   stateOf(slot: number): number {
-    return this.words[slot << RECORD_SHIFT] & STATE_MASK;
+    return this.wordOf(slot) & STATE_MASK;
   }
 
   /** The handle of a slot's latest element. */
   handleOf(slot: number): Handle {
-    return makeHandle(slot, (this.words[slot << RECORD_SHIFT] >>> STATE_BITS) + this.salt);
+    return makeHandle(slot, (this.wordOf(slot) >>> STATE_BITS) + this.salt);
   }
 
   /** The slot whose latest element has this handle, whatever its state, or NIL. */

@@ -38,6 +38,6 @@ export function takeEmitted(core: Core): Int32Array {
 
 export function* handlesOf(core: Core, entries: Int32Array): Generator<Handle, void> {
   for (let at = 0; at < entries.length; at += 2) {
-    if (core.words[entries[at] << RECORD_SHIFT] === entries[at + 1]) yield core.handleOf(entries[at]);
+    if (core.wordOf(entries[at]) === entries[at + 1]) yield core.handleOf(entries[at]);
   }
 }

@@ -1,4 +1,4 @@
-import { FREE, MAX_CAPACITY, NIL, RECORD_SHIFT, STATE_BITS } from "../../assembly/abi";
+import { FREE, MAX_CAPACITY, NIL, STATE_BITS } from "../../assembly/abi";
 import type { StandardColumns } from "../bullets/columns";
 import { checkChoice, checkFunction, checkOptions, OPTION } from "../checks";
 import type { Core } from "../core/core";
@@ -170,10 +170,7 @@ export class ObjectPool<T extends object> {
   /** An element that was spawned straight into the pool gets its object here, when it is first asked for. */
   private objectAt(slot: number): T {
     const object = this.objects[slot] ?? this.furnish(slot);
-    this.bindings[slot]?.freshen(
-      object as Record<string, unknown>,
-      this.core.words[slot << RECORD_SHIFT] >>> STATE_BITS,
-    );
+    this.bindings[slot]?.freshen(object as Record<string, unknown>, this.core.wordOf(slot) >>> STATE_BITS);
     return object;
   }
 
