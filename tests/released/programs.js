@@ -1,0 +1,282 @@
+// Random programs over the whole API of release 0.1.0. Changing one changes its digests, so add a family instead.
+import { Player } from "./player.js";
+
+const FIELDS = {
+  hp: "f32",
+  mass: "f64",
+  a: "i32",
+  colour: "u32",
+  b: "i16",
+  c: "u16",
+  d: "i8",
+  team: "u8",
+  to: "handle",
+};
+
+function poolOptions(player, capacities) {
+  const { pick, chance } = player;
+  const hooks = chance(0.6) && { onRelease: player.callback("onRelease"), onFree: player.callback("onFree") };
+  return {
+    capacity: pick(capacities),
+    id: pick(["a", 7]),
+    whenFull: pick(["refuse", "evict"]),
+    debug: chance(0.1),
+    fields: chance(0.7) ? FIELDS : { hp: "f32", colour: "u32", team: "u8" },
+    ...hooks,
+  };
+}
+
+/** The calls of a `Pool`, a `List` and a `Ref`. */
+function poolCalls(player, pool, { comparesBytes }) {
+  const { whole, pick, chance, mostly } = player;
+  const [handles, lists, refs, snapshots] = [[0], [], [], []];
+  const keep = (handle) => handles.push(handle) && handle;
+  const index = () => mostly(whole(pool.capacity));
+  const handle = () => mostly(chance(0.6) ? pool.handleAt(whole(pool.capacity)) : pick(handles.slice(-20)));
+  const list = () => pick(lists.slice(-3));
+  const calls = {
+    acquire: () => keep(pool.acquire()),
+    acquireMany() {
+      const out = new Float64Array(12);
+      return [pool.acquireMany(mostly(whole(13)), out), out];
+    },
+    release: () => pool.release(handle()),
+    releaseAt: () => pool.releaseAt(index()),
+    releaseMany: () => pool.releaseMany(chance(0.5) ? [handle(), handle()] : Float64Array.of(handle(), handle())),
+    clear: () => chance(0.15) && pool.clear(),
+    ask: (h = handle()) => [
+      pool.isActive(h),
+      pool.exists(h),
+      pool.indexOf(h),
+      pool.refCount(h),
+      pool.handleAt(index()),
+    ],
+    forEach: () => pool.forEach(player.callback("visit")),
+    handles: () => [...pool.handles()],
+    addRef: () => pool.addRef(handle()),
+    dropRef: () => pool.dropRef(chance(0.5) ? (pool.retained()[0]?.handle ?? 0) : handle()),
+    ref: () => chance(0.3) && refs.push(pool.ref(handle())),
+    useRef: () => refs[0] && [refs[0].handle, refs[0].index, chance(0.2) && refs.push(refs[0].clone())],
+    disposeRef: () => refs.shift()?.dispose(),
+    retained: () => pool.retained().map(({ takenAt, ...row }) => [row, takenAt?.length]),
+    createList: () =>
+      chance(0.5) &&
+      lists.push(
+        pool.createList({
+          counted: chance(0.5),
+          onRemove: player.callback("onRemove"),
+          onEmpty: player.callback("onEmpty"),
+        }),
+      ),
+    push: () => list()?.push(handle()),
+    insertAfter: (l = list()) => l?.insertAfter(chance(0.8) ? l.first : handle(), handle()),
+    remove: (l = list()) => l?.remove(chance(0.5) ? l.last : handle()),
+    askList: (l = list(), h = handle()) => l && [l.size, l.counted, l.first, l.last, l.has(h), l.next(h), l.prev(h)],
+    walk: () => list()?.forEach(player.callback("member")),
+    endList: () => chance(0.3) && list()?.[pick(["clear", "dispose"])](),
+    grow: () => chance(0.3) && pool.grow(mostly(pool.capacity + pick([0, 1, 70]))),
+    write() {
+      for (const name of ["hp", "colour", "team"]) pool.columns[name][whole(pool.capacity)] = player.random(-9, 300);
+    },
+    snapshot() {
+      snapshots.push(pool.snapshot());
+      return comparesBytes ? snapshots.at(-1) : snapshots.length;
+    },
+    restore: () => snapshots.length > 0 && pool.restore(chance(0.5) ? snapshots.at(-1) : snapshots.at(-1).slice()),
+  };
+  function observe() {
+    pool.validate();
+    const { bytes: _, ...stats } = pool.stats();
+    return [stats, pool.size, pool.checksum(), pool.lists().map((each) => lists.indexOf(each))];
+  }
+  return { calls, observe, keep, handle, list };
+}
+
+function pools({ Pool }, player) {
+  const pool = new Pool(poolOptions(player, [1, 3, 17, 70]));
+  const { calls, observe } = poolCalls(player, pool, { comparesBytes: true });
+  return player.play(calls, ["acquire", "acquireMany", "push", "push", "release"], observe);
+}
+
+const FEATURE_VALUES = {
+  turn: ({ pick, random }) => ({ turn: random(-3, 3) * pick([1, 1, 9]) }),
+  drag: ({ random }) => ({ drag: random(0, 2) }),
+  accel: ({ random }) => ({ accel: random(-90, 90) }),
+  speedLimit: ({ random }) => ({ minSpeed: random(0, 20), maxSpeed: random(20, 90) }),
+  edge: ({ pick }) => ({ edge: pick(["cull", "ignore", "bounce", "wrap", 2]) }),
+  timer: ({ random, pick }, kinds) => ({ timer: random(0, 0.6), becomes: pick(kinds) }),
+  graze: () => ({}),
+};
+
+/** `features` are those that a pool may have, and `always` the options and features that it must. */
+function bullets({ BulletPool, sin, cos, atan2 }, player, { features: offered, always = [], steers = true }) {
+  const { whole, pick, chance, mostly, number, random } = player;
+  const features = offered.filter((feature) => always.includes(feature) || chance(0.5));
+  const trackPrevious = always.includes("trackPrevious") || (!features.includes("edge") && chance(0.6));
+  const pool = new BulletPool({
+    ...poolOptions(player, [3, 40, 150, 300]),
+    features,
+    trackPrevious,
+    bounds: chance(0.8) ? { left: 0, top: 0, right: 100, bottom: 100 } : undefined,
+    margin: pick([0, 5]),
+    onKindChange: features.includes("timer") && chance(0.5) ? player.callback("onKindChange") : undefined,
+  });
+  const others = new BulletPool({ capacity: pick([30, 30, 90_000]), id: "others", trackPrevious: chance(0.5) });
+  const shared = poolCalls(player, pool, { comparesBytes: false });
+  const kinds = [0];
+  const kind = () => mostly(pick(kinds));
+  const filter = () => pick([undefined, undefined, kind(), [pick(kinds), pick(kinds)]]);
+  const visit = (label) => (chance(0.7) ? player.callback(label) : undefined);
+  const point = () => [number(0, 100), number(0, 100)];
+  const values = () =>
+    Object.assign(
+      { radius: number(0, 6), life: chance(0.5) ? random(0, 3) : undefined, ay: pick([0, 30]), team: whole(4) },
+      ...features.filter(() => chance(0.7)).map((feature) => FEATURE_VALUES[feature](player, kinds)),
+      chance(0.3) && { speed: random(0, 60) },
+      chance(0.3) && { aim: true },
+    );
+  const pattern = (method, more) => {
+    const out = new Float64Array(40);
+    const options = {
+      x: number(0, 100),
+      y: number(0, 100),
+      count: mostly(whole(40)),
+      speed: pick([0, number(-20, 90), number(0, 90)]),
+      angle: pick([undefined, number(-9, 9)]),
+      aim: pick([undefined, { x: random(0, 100), y: random(0, 100) }]),
+      startRadius: pick([undefined, number(0, 9)]),
+      kind: kind(),
+      set: pick([undefined, { hp: number(0, 9), vx: 3, colour: 0xffeeddcc }]),
+      out,
+      // Eviction runs hooks, and one of those could dispose of the list.
+      list: chance(0.3) && pool.stats().free >= 40 ? shared.list() : undefined,
+    };
+    return [pool[method]({ ...options, ...more }), out];
+  };
+  const packers = [pool.createPacker(["x", "y", "radius"])];
+  const attributes = ["x", "vy", "life", "kind", "team", "hp", "colour", "heading", "interpolatedX", "interpolatedY"];
+  const calls = {
+    ...shared.calls,
+    defineKind: () => Array.from({ length: pick([1, 1, 9]) }, () => kinds.push(pool.defineKind(values()))),
+    redefineKind: () => pool.redefineKind(kind(), values()),
+    setKind: () => pool.setKind(shared.handle(), kind()),
+    setTarget: () => pool.setTarget(...point()),
+    setBounds: () =>
+      pool.setBounds(
+        chance(0.9) ? { left: number(-9, 9), top: 0, right: 100, bottom: number(90, 110) } : undefined,
+        pick([undefined, 3]),
+      ),
+    spawn: () => shared.keep(pool.spawn(...point(), number(-90, 90), number(-90, 90), kind())),
+    spawnRing: () => pattern("spawnRing"),
+    spawnFan: () => pattern("spawnFan", { spread: number(-3, 3) }),
+    step: () => pool.step(pick([0, 1 / 60, number(0, 0.3)])),
+    move: () => pool.move(number(0, 0.3), chance(0.4) ? shared.list() : undefined),
+    cull: () => pool.cull(),
+    steerToward: () => steers && pool.steerToward(...point(), pick([0, Infinity, number(0, 1)]), filter()),
+    queryCircle: () => pool.queryCircle(...point(), number(0, 30), visit("circle"), filter()),
+    queryRect: () => pool.queryRect(number(0, 55), number(0, 50), number(50, 99), 70, visit("rect"), filter()),
+    queryCapsule: () => pool.queryCapsule(...point(), ...point(), number(0, 9), visit("capsule"), filter()),
+    querySweptCircle: () => pool.querySweptCircle(...point(), number(0, 30), visit("swept"), filter()),
+    graze: () => pool.graze(...point(), number(0, 30), visit("graze"), filter()),
+    clearCircle: () => pool.clearCircle(...point(), number(0, 20), visit("bomb"), filter()),
+    clearKinds: () => chance(0.3) && pool.clear(filter()),
+    others() {
+      others.columns.radius[others.indexOf(others.spawn(...point(), number(-50, 50), 9))] = pick([0, 3, 8, 40]);
+      others.move(0.1);
+    },
+    collide: () => pool.collide(others, visit("pair"), filter()),
+    collideBack: () => others.collide(pool, visit("pair"), undefined, filter()),
+    collideSelf: () => pool.size < 60 && pool.collide(pool, visit("pair"), filter(), filter()),
+    createPacker: () => packers.push(pool.createPacker(Array.from({ length: 1 + whole(7) }, () => pick(attributes)))),
+    pack() {
+      const packer = pick(packers);
+      packer.alpha = number(0, 1);
+      return packer.data.slice(0, packer.pack(chance(0.3) ? shared.list() : undefined) * packer.stride);
+    },
+    trigonometry: () => [sin(number(-99, 99)), cos(number(-1e9, 1e10)), atan2(...point())],
+  };
+  return player.play(calls, ["spawn", "spawnRing", "spawnFan", "step", "move", "defineKind", "others"], shared.observe);
+}
+
+function objects({ BulletPool, ObjectPool, PooledBullet }, player) {
+  const { whole, pick, chance, mostly, random } = player;
+  let made = 0;
+  class Shot extends PooledBullet {
+    id = made++;
+    damage = 5;
+    constructor() {
+      super();
+      this.radius = 2;
+      this.life = 1;
+    }
+  }
+  const pool = chance(0.5) ? new BulletPool(poolOptions(player, [2, 30])) : undefined;
+  const describe = (object) => object && [{ ...object }, object.x, object.vy, object.life, object.radius, object.kind];
+  const things = new ObjectPool({
+    create: () => (pool ? new Shot() : pick([Object.seal, Object, Object])({ id: made++, damage: 5 })),
+    reset: chance(0.5) ? player.callback("reset", describe) : undefined,
+    ...(pool ? { pool } : { capacity: pick([1, 9]), whenFull: pick(["grow", "refuse", "evict"]) }),
+  });
+  const seen = [{}];
+  const object = () => mostly(pick(seen.slice(-12)));
+  const calls = {
+    acquire() {
+      const taken = things.acquire();
+      if (taken) seen.push(taken);
+      return describe(taken);
+    },
+    use: (used = pick(seen)) => Object.assign(used, { damage: whole(9) }, pool && { vy: random(0, 9) }) && 0,
+    release: () => things.release(object()),
+    clear: () => chance(0.2) && things.clear(),
+    forEach: () => things.forEach(player.callback("visit", describe)),
+    addRef: () => chance(0.5) && things.addRef(object()),
+    dropRef: () => things.dropRef(object()),
+    ask: (asked = object()) => [things.refCount(asked), describe(things.get(things.handleOf(asked)))],
+    at: () => describe(things.at(mostly(whole(things.capacity)))),
+    step: () => pool?.step(random(0, 0.3)),
+    spawnRing: () => pool?.spawnRing({ x: 1, y: 2, count: 3, speed: 4, set: { life: 0.5 } }),
+    grow: () => chance(0.2) && pool?.grow(pool.capacity + 3),
+  };
+  return player.play(calls, ["acquire", "release"], () => [things.size, things.capacity, made, pool?.checksum()]);
+}
+
+function adapters({ deePool, PixiPool }, player) {
+  const { whole, pick, chance } = player;
+  let made = 0;
+  class Item {
+    id = made++;
+    init = (data) => player.note("init", this.id, data);
+    reset = () => player.note("reset", this.id);
+    destroy = () => player.note("destroy", this.id);
+  }
+  const [dee, pixi] = [deePool.create(() => new Item()), new PixiPool(Item, whole(4))];
+  const seen = { dee: [new Item()], pixi: [new Item()] };
+  const calls = {
+    use: () => seen.dee.push(dee.use()) && seen.dee.at(-1).id,
+    recycle: () => dee.recycle(pick(seen.dee.slice(-6))),
+    grow: () => dee.size() < 99 && dee.grow(pick([undefined, 0, 2])),
+    get: () => seen.pixi.push(pixi.get(whole(9))) && seen.pixi.at(-1).id,
+    return: () => pixi.return(pick(seen.pixi.slice(-6))),
+    prepopulate: () => pixi.prepopulate(whole(3)),
+    clear: () => chance(0.2) && pixi.clear(),
+  };
+  const observe = () => [dee.size(), pixi.totalSize, pixi.totalFree, pixi.totalUsed];
+  return player.play(calls, ["use", "recycle", "get", "return"], observe);
+}
+
+const FEATURES = Object.keys(FEATURE_VALUES);
+const without = (unwanted) => FEATURES.filter((feature) => feature !== unwanted);
+const bulletsWith = (options) => (library, player) => bullets(library, player, options);
+
+/** Each family's program, and how many seeds it is played with. */
+export const FAMILIES = {
+  pools: [pools, 60],
+  bullets: [bulletsWith({ features: without("accel") }), 60],
+  "bullets with accel": [bulletsWith({ features: FEATURES, always: ["accel"], steers: false }), 30],
+  "steering with accel": [bulletsWith({ features: without("edge"), always: ["accel"] }), 8],
+  "sweeping past edges": [bulletsWith({ features: without("accel"), always: ["edge", "trackPrevious"] }), 8],
+  objects: [objects, 40],
+  adapters: [adapters, 20],
+};
+
+export const play = (library, family, seed) => FAMILIES[family][0](library, new Player(seed));
