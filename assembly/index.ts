@@ -1,60 +1,31 @@
-// src/wasm/exports.ts has the type of this list.
-export { collide, emitBodies } from "./bullets/collide";
-export { cull } from "./bullets/cull";
-export { changeKind, runTimers } from "./bullets/kinds";
-export { bindColumn, extensionBytes, initBullets, kindRow, setBounds } from "./bullets/layout";
-export { countFound } from "./bullets/marks";
-export { move, step } from "./bullets/move";
-export { pack } from "./bullets/pack";
-export {
-  emitFound,
-  emitImpacts,
-  findAll,
-  findCircle,
-  findRect,
-  findSegment,
-  releaseFound,
-} from "./bullets/queries";
-export { selectKind, selectList, selectNone } from "./bullets/select";
-export { spawn, spawnArc } from "./bullets/spawn";
-export { steerToward } from "./bullets/steer";
-export { atan2, cos, sin } from "./bullets/trig";
+// The build makes src/wasm/exports.generated.ts from this list. None of these checks its arguments.
+export { extensionBytes, initBullets, kindBytes } from "./abi/bullets";
+export { changeKind, setTarget } from "./kinds/change";
+export { spawnArc } from "./kinds/patterns";
+export { selectKind } from "./kinds/select";
+export { spawn } from "./kinds/spawn";
+export { preparePattern } from "./kinds/table";
+export { sortInWorkspace, sortingBytes } from "./memory/sort";
+export { cull, setBounds } from "./motion/cull";
+export { move, step } from "./motion/move";
+export { steerToward } from "./motion/steer";
+export { pack } from "./pack/pack";
 export { acquireMany, releaseMany } from "./pool/batch";
-export { hashColumn, hashSlots, mix } from "./pool/checksum";
-export { setSalt } from "./pool/handles";
-export {
-  FREE_HEAD_OFFSET,
-  initPool,
-  observe,
-  poolBytes,
-  regionAddress,
-  regionBytes,
-  SIZE_OFFSET,
-  stampsAddress,
-  touchedSlots,
-  WORD_OFFSET,
-} from "./pool/layout";
-export {
-  emitMembers,
-  listClear,
-  listInsert,
-  listNeighbour,
-  listOf,
-  listRemove,
-  listSize,
-  openList,
-} from "./pool/lists";
+export { hashColumn, hashList, hashSlots } from "./pool/checksum";
+export { grant, makeRoom } from "./pool/eviction";
+export { initPool, poolBytes, slotAddress, touchedSlots } from "./pool/layout";
+export { emitMembers, listClear, listInsert, listNeighbour, listOf, listRemove, listSize } from "./pool/lists";
+export { countMarked, emitMarked, markAll } from "./pool/marks";
 export { emitActive, emitRetained } from "./pool/order";
+export { describeParts } from "./pool/parts";
 export { addRef, beginFree, dropRef, finishFree, refCount } from "./pool/refs";
-export { clear, evict, release, releaseToFree } from "./pool/release";
-export { columnAddress, defaultRow, rowBytes, rowOffset } from "./pool/rows";
-export { acquire, freeSlots, nextFree, restartIfUnused, usedNeighbour } from "./pool/slots";
-export {
-  digest,
-  emitSlotSections,
-  loadList,
-  loadSlots,
-  retainedAreHeld,
-  slotExtent,
-} from "./pool/snapshot";
+export { clear, release, releaseMarked, releaseToFree } from "./pool/release";
+export { columnAddress, rowOffset } from "./pool/rows";
+export { selectList, selectNone } from "./pool/select";
+export { acquire, freeSlots, nextFree, restartIfUnused } from "./pool/slots";
+export { digest, emitList, emitSlotSections, loadList, loadSlots, retainedAreHeld } from "./pool/snapshot";
 export { validate } from "./pool/validate";
+export { atan2, cos, sin } from "./simd/trig";
+export { collide, collideBytes } from "./spatial/collide";
+export { emitGrazed, findCapsule, findCircle, findRect } from "./spatial/shapes";
+export { emitImpacts, findSwept } from "./spatial/swept";

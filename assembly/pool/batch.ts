@@ -1,10 +1,12 @@
 // Acquiring and releasing an inbox of handles in one call, with the lists' ends kept in registers.
-import { ACTIVE, INBOX, NIL, REASON_RELEASED, STATE_BITS } from "../abi";
+import { ACTIVE, NIL, REASON_RELEASED, STATE_BITS } from "../abi/constants";
+import { INBOX } from "../abi/memory";
 import { flipBit } from "./bitmap";
 import { couldBeHandle, handleBits, saltedWordOfHandle, slotOfHandle } from "./handles";
 import { Pool, REFS } from "./layout";
-import { release } from "./release";
+import { retain } from "./release";
 
+/** @inline */
 function clearGroup<T>(pool: Pool, end: usize): void {
   const group = pool.group(i32(alignof<T>()));
   for (let ordinal = 0; ordinal < group.count; ordinal++) {
@@ -67,8 +69,11 @@ export function releaseMany(pool: Pool, count: i32): i32 {
     const word = record.word;
     if (word + salt !== saltedWordOfHandle(bits, ACTIVE)) continue;
     if (observed | (record.counts & REFS)) {
-      // This retains it, so the free list stays as it is.
-      release(pool, slot, REASON_RELEASED);
+      // A call can overflow the stack, so the pool must be whole before it.
+      pool.freeHead = free;
+      pool.size -= freed;
+      freed = 0;
+      retain(pool, slot, REASON_RELEASED);
       continue;
     }
     const next = record.next;

@@ -1,9 +1,10 @@
 // The checksum of a pool's logical state. Each function folds one part into a running hash.
-import { STATE_BITS, TYPE_F32, TYPE_F64 } from "../abi";
+import { NIL, STATE_BITS, TYPE_F32, TYPE_F64 } from "../abi/constants";
 import { Pool, REFS } from "./layout";
 import { exists, refreshOrder } from "./order";
 
-export function mix(hash: u32, value: u32): u32 {
+/** @inline */
+function mix(hash: u32, value: u32): u32 {
   return rotl<u32>((hash ^ value) * 0x9e3779b1, 15) + 0x7f4a7c15;
 }
 
@@ -14,6 +15,16 @@ export function hashSlots(pool: Pool): u32 {
   for (let slot = 0; slot < pool.extent; slot++) {
     if (!exists(pool, slot)) continue;
     hash = mix(mix(mix(hash, slot), pool.slot(slot).word >>> STATE_BITS), pool.slot(slot).counts & REFS);
+  }
+  return hash;
+}
+
+/** `list` is NIL for an empty one. */
+export function hashList(pool: Pool, hash: u32, list: i32, counted: bool): u32 {
+  const size = list === NIL ? 0 : pool.list(list).size;
+  hash = mix(hash, size * 2 + i32(counted));
+  for (let i = 0, slot = size ? pool.list(list).first : NIL; i < size; i++, slot = pool.member(slot).next) {
+    hash = mix(hash, slot);
   }
   return hash;
 }

@@ -1,8 +1,7 @@
 // Between 2^52 and 2^53 an f64's mantissa is its integer value, so a handle is made and read without conversion:
 //
 //   0x433 │ salted generation (30 bits) │ slot (22 bits)
-import { MAX_CAPACITY, SLOT_BITS, STATE_BITS } from "../abi";
-import { Pool } from "./layout";
+import { MAX_CAPACITY, SLOT_BITS, STATE_BITS } from "../abi/constants";
 
 /** @inline */
 export function handleBits(slot: i32, saltedWord: u32): u64 {
@@ -22,9 +21,4 @@ export function slotOfHandle(bits: u64): i32 {
 /** @inline */
 export function saltedWordOfHandle(bits: u64, state: i32): u32 {
   return (u32(bits >>> SLOT_BITS) << STATE_BITS) | state;
-}
-
-/** The salt is a multiple of four, so adding it to a word leaves the state alone. */
-export function setSalt(pool: Pool, salt: u32): void {
-  pool.salt = salt;
 }

@@ -5,6 +5,8 @@
 //            │ slot -1                   │  the used list's sentinel: next is the oldest, prev the newest
 //            │ slots     16 B each       │  next │ prev │ word │ counts
 //            │ active     1 bit each     │  what the kernels sweep
+//            │ selection  1 bit each     │  the same, narrowed by a filter
+//            │ marks      2 bits each    │  what the last sweep picked out
 //            │ order      4 B each       │  the used list, cached as an array
 //            │ members   16 B each       │  next │ prev │ list │ stamp
 //            │ lists      8 B each       │  first │ size, for each created list that has members
@@ -12,7 +14,8 @@
 //            │ 8-, 4-, 2-, 1-byte columns│
 //            │ extension                 │  belongs to whoever builds on the pool
 //            └───────────────────────────┘
-import { NIL, STATE_MASK, TRIAL_HEADER } from "../abi";
+import { NIL, STATE_MASK } from "../abi/constants";
+import { INBOX } from "../abi/memory";
 
 // A slot's `counts`: the references that users took, and flags.
 export const REFS: u32 = 0xffffff;
@@ -28,7 +31,8 @@ export const ORDERED: u32 = 1 << 28;
 /** Somebody other than the used list references it. */
 export const HELD: u32 = REFS | COUNTED;
 
-const SLOTS_OFFSET: usize = 192;
+/** Room for the header, its four column groups and the sentinel, which `initPool` asserts. */
+const SLOTS_OFFSET: usize = 256;
 
 @unmanaged
 export class Slot {
@@ -49,7 +53,7 @@ export class Slot {
 
 /** A created list is a ring, so its header needs no `last`. */
 @unmanaged
-class Member {
+export class Member {
   next: i32;
   prev: i32;
   list: i32;
@@ -58,7 +62,7 @@ class Member {
 }
 
 @unmanaged
-class ListHeader {
+export class ListHeader {
   /** The first member, or the next spare header. */
   first: i32;
   size: i32;
@@ -66,7 +70,7 @@ class ListHeader {
 
 /** The columns whose values have the same width. */
 @unmanaged
-class ColumnGroup {
+export class ColumnGroup {
   start: usize;
   stride: usize;
   count: i32;
@@ -76,9 +80,11 @@ class ColumnGroup {
 @unmanaged
 export class Pool {
   capacity: i32;
-  /** Whether the wrapper wants events, and so decides when a slot is freed. */
-  observed: i32;
   active: usize;
+  selection: usize;
+  marks: usize;
+  nextMark: usize;
+  marksEnd: usize;
   order: usize;
   members: usize;
   lists: usize;
@@ -86,7 +92,17 @@ export class Pool {
   rowBytes: usize;
   extension: usize;
 
-  // State, from here to the end of the sentinel.
+  // Settings and counters, which a snapshot leaves alone.
+  /** Whether the wrapper wants events, and so decides when a slot is freed. */
+  observed: i32;
+  evicts: i32;
+  /** How many more elements the present `makeRoom` may evict. */
+  evictionBudget: i32;
+  refusals: f64;
+  evictions: f64;
+
+  // State.
+  /** A multiple of four, so adding it to a word leaves the state alone. */
   salt: u32;
   size: i32;
   retained: i32;
@@ -125,20 +141,18 @@ export class Pool {
   }
 }
 
-export const SIZE_OFFSET: i32 = offsetof<Pool>("size");
-export const FREE_HEAD_OFFSET: i32 = offsetof<Pool>("freeHead");
-export const WORD_OFFSET: i32 = i32(SLOTS_OFFSET + offsetof<Slot>("word"));
-
 export function wholeLines(bytes: u64): u64 {
   return (bytes + 63) & ~63;
 }
 
+/** @inline */
 export function bitmapBytes(slots: i32): i32 {
   return ((slots + 63) >> 6) << 3;
 }
 
 /** Lays out an empty pool in zeroed memory, given how many columns it has of each width. Returns its bytes. */
 export function initPool(pool: Pool, capacity: i32, of1: i32, of2: i32, of4: i32, of8: i32): f64 {
+  assert(changetype<usize>(pool.group(4)) <= changetype<usize>(pool.slot(NIL)));
   const base = changetype<usize>(pool);
   // Kernels read whole blocks, so every array has room for a whole bitmap word of slots.
   const slots = u64(bitmapBytes(capacity)) << 3;
@@ -150,7 +164,10 @@ export function initPool(pool: Pool, capacity: i32, of1: i32, of2: i32, of4: i32
   pool.rowBytes = (of1 + of2 * 2 + of4 * 4 + of8 * 8 + 7) & ~7;
 
   pool.active = base + SLOTS_OFFSET + usize(slots * 16);
-  pool.order = pool.active + usize(wholeLines(slots >> 3));
+  pool.selection = pool.active + usize(wholeLines(slots >> 3));
+  pool.marks = pool.selection + usize(wholeLines(slots >> 3));
+  // One mark to spare, since a sweep writes each before it knows whether to keep it.
+  pool.order = pool.marks + usize(wholeLines((slots >> 2) + 16));
   pool.members = pool.order + usize(slots * 4);
   pool.lists = pool.members + usize(slots * 16);
   // One header more than slots: a member's new list is opened before its old one closes.
@@ -179,7 +196,7 @@ export function initPool(pool: Pool, capacity: i32, of1: i32, of2: i32, of4: i32
 
 /** What `initPool` would take, as an f64 because it may be more than a memory can hold. */
 export function poolBytes(capacity: i32, of1: i32, of2: i32, of4: i32, of8: i32): f64 {
-  return initPool(changetype<Pool>(TRIAL_HEADER), capacity, of1, of2, of4, of8);
+  return initPool(changetype<Pool>(INBOX), capacity, of1, of2, of4, of8);
 }
 
 /** How many slots have ever been used. */
@@ -187,25 +204,14 @@ export function touchedSlots(pool: Pool): i32 {
   return max(pool.extent, pool.formerExtent);
 }
 
-export function regionAddress(pool: Pool, region: i32): usize {
-  if (region === 0) return changetype<usize>(pool) + offsetof<Pool>("salt");
-  if (region === 1) return changetype<usize>(pool.slot(NIL));
-  return load<usize>(changetype<usize>(pool) + ((region - 2) << 2), offsetof<Pool>("active"));
+/**
+ * How many slots a sweep has to look at.
+ * @inline
+ */
+export function sweptSlots(pool: Pool): i32 {
+  return pool.size + pool.retained ? pool.extent : 0;
 }
 
-/** How much of a region the first `slots` slots use. */
-export function regionBytes(region: i32, slots: i32): i32 {
-  if (region === 0) return i32(offsetof<Pool>() - offsetof<Pool>("salt"));
-  if (region === 1) return (slots + 1) * 16;
-  if (region === 2) return bitmapBytes(slots);
-  if (region === 3) return slots * 4;
-  return region === 4 ? slots * 16 : (slots + 1) * 8;
-}
-
-export function stampsAddress(pool: Pool): usize {
-  return pool.members + offsetof<Member>("stamp");
-}
-
-export function observe(pool: Pool): void {
-  pool.observed = 1;
+export function slotAddress(pool: Pool, slot: i32): usize {
+  return changetype<usize>(pool.slot(slot));
 }

@@ -1,11 +1,14 @@
 // Created lists. A list has a header only while it has members, so a pool can have any number of lists.
-import { EVENT_LEFT, EVENT_LEFT_LAST, NIL } from "../abi";
-import { emitEvent, emitPair } from "../outbox";
+import { EVENT_LEFT, EVENT_LEFT_LAST, NIL } from "../abi/constants";
+import { emitEvent, emitPair, expectEvents } from "../memory/outbox";
 import { COUNTED, LISTED, Pool } from "./layout";
 import { freeIfUnreferenced } from "./refs";
 
-/** A header for a list that is about to get its first member. */
-export function openList(pool: Pool): i32 {
+/**
+ * A header for a list that is about to get its first member.
+ * @inline
+ */
+function openList(pool: Pool): i32 {
   let list = pool.spareList;
   if (list === NIL) list = pool.listExtent++;
   else pool.spareList = pool.list(list).first;
@@ -13,6 +16,7 @@ export function openList(pool: Pool): i32 {
   return list;
 }
 
+/** @inline */
 export function listOf(pool: Pool, slot: i32): i32 {
   return pool.slot(slot).counts & LISTED ? pool.member(slot).list : NIL;
 }
@@ -30,6 +34,7 @@ export function listNeighbour(pool: Pool, list: i32, slot: i32, forward: bool): 
   return forward ? pool.member(slot).next : pool.member(slot).prev;
 }
 
+/** @inline */
 function unlink(pool: Pool, slot: i32): void {
   const member = pool.member(slot);
   const header = pool.list(member.list);
@@ -41,6 +46,7 @@ function unlink(pool: Pool, slot: i32): void {
   pool.slot(slot).counts &= ~(LISTED | COUNTED);
 }
 
+/** @inline */
 export function leaveList(pool: Pool, slot: i32): void {
   const list = pool.member(slot).list;
   unlink(pool, slot);
@@ -52,9 +58,11 @@ export function leaveList(pool: Pool, slot: i32): void {
   emitEvent(emptied ? EVENT_LEFT_LAST : EVENT_LEFT, slot, list);
 }
 
-/** Puts `slot` after `anchor`, or last if that is NIL, taking it from wherever it was. */
-export function listInsert(pool: Pool, list: i32, counted: bool, slot: i32, anchor: i32): void {
+/** Puts `slot` after `anchor`, or last if that is NIL, taking it from wherever it was. Returns the list, which is new if it was NIL. */
+export function listInsert(pool: Pool, list: i32, counted: bool, slot: i32, anchor: i32): i32 {
   const former = listOf(pool, slot);
+  if (former !== NIL) expectEvents();
+  if (list === NIL) list = openList(pool);
   if (former === list) unlink(pool, slot);
   else if (former !== NIL) leaveList(pool, slot);
 
@@ -72,9 +80,11 @@ export function listInsert(pool: Pool, list: i32, counted: bool, slot: i32, anch
   }
   member.list = list;
   pool.slot(slot).counts |= counted ? LISTED | COUNTED : LISTED;
+  return list;
 }
 
 export function listRemove(pool: Pool, slot: i32): void {
+  expectEvents();
   leaveList(pool, slot);
   freeIfUnreferenced(pool, slot);
 }

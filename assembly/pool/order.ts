@@ -1,11 +1,15 @@
 // The used list as an array. Walking links costs a cache miss each; an array lets the misses overlap.
 // It is brought up to date when it is read, so acquire and release pay nothing for it.
-import { ACTIVE, BOX_WORDS, NIL, RETAINED } from "../abi";
-import { emit, reserve } from "../outbox";
+import { ACTIVE, NIL, RETAINED } from "../abi/constants";
+import { BOX_WORDS } from "../abi/memory";
+import { emit, reserve } from "../memory/outbox";
 import { flipBit, hasBit } from "./bitmap";
 import { ORDERED, Pool } from "./layout";
 
-/** Closes up the entries whose slots are active, and returns their new end. */
+/**
+ * Closes up the entries whose slots are active, and returns their new end.
+ * @inline
+ */
 function keepActive(active: usize, from: usize, end: usize): usize {
   let to = from;
   for (; from < end; from += 4) {
@@ -58,6 +62,7 @@ export function emitActive(pool: Pool): void {
   }
 }
 
+/** @inline */
 export function exists(pool: Pool, slot: i32): bool {
   return pool.slot(slot).state === ACTIVE || pool.slot(slot).state === RETAINED;
 }

@@ -1,6 +1,6 @@
 // Reference counts, and freeing a slot when the last reference goes.
-import { ACTIVE, EVENT_UNREFERENCED, FREEING, MAX_REFS, RETAINED } from "../abi";
-import { emitEvent } from "../outbox";
+import { ACTIVE, EVENT_UNREFERENCED, FREEING, MAX_REFS, RETAINED } from "../abi/constants";
+import { emitEvent, expectEvents } from "../memory/outbox";
 import { COUNTED, FREE_POSTPONED, FREE_QUEUED, HELD, Pool, REFS } from "./layout";
 import { linkFree } from "./slots";
 
@@ -21,12 +21,21 @@ export function addRef(pool: Pool, slot: i32): bool {
 export function dropRef(pool: Pool, slot: i32, reserved: u32): bool {
   const counts = pool.slot(slot).counts;
   if ((counts & REFS) <= reserved) return false;
-  pool.slot(slot).counts = counts - 1;
-  if (pool.slot(slot).state === RETAINED) freeIfUnreferenced(pool, slot);
+  if (pool.slot(slot).state === RETAINED) dropRetained(pool, slot);
+  else pool.slot(slot).counts = counts - 1;
   return true;
 }
 
-/** In an observed pool the slot only joins the wrapper's queue, behind every hook that must still read it. */
+function dropRetained(pool: Pool, slot: i32): void {
+  expectEvents();
+  pool.slot(slot).counts--;
+  freeIfUnreferenced(pool, slot);
+}
+
+/**
+ * In an observed pool the slot only joins the wrapper's queue, behind every hook that must still read it.
+ * @inline
+ */
 export function freeIfUnreferenced(pool: Pool, slot: i32): void {
   const record = pool.slot(slot);
   if (record.state !== RETAINED || record.counts & HELD) return;
@@ -42,6 +51,7 @@ export function freeIfUnreferenced(pool: Pool, slot: i32): void {
 
 /** A queued slot's turn has come. Returns false if a hook has referenced it meanwhile. */
 export function beginFree(pool: Pool, slot: i32): bool {
+  expectEvents();
   const record = pool.slot(slot);
   const counts = record.counts;
   record.counts = counts & ~(FREE_QUEUED | FREE_POSTPONED);
@@ -53,6 +63,7 @@ export function beginFree(pool: Pool, slot: i32): bool {
   return true;
 }
 
+/** @inline */
 export function finishFree(pool: Pool, slot: i32): void {
   pool.retained--;
   linkFree(pool, slot);

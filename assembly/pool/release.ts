@@ -1,17 +1,25 @@
 // Taking elements off the used list.
-import { EVENT_RELEASED, FREEING, NIL, REASON_CLEARED, REASON_EVICTED, RETAINED } from "../abi";
-import { emitEvent } from "../outbox";
-import { COUNTED, HELD, LISTED, Pool, REFS } from "./layout";
+import { ACTIVE, EVENT_RELEASED, FREEING, NIL, REASON_CLEARED, RETAINED } from "../abi/constants";
+import { emitEvent, expectEvents } from "../memory/outbox";
+import { COUNTED, LISTED, Pool, REFS } from "./layout";
 import { leaveList } from "./lists";
+import { nextMark } from "./marks";
 import { freeIfUnreferenced } from "./refs";
 import { linkFree, unlinkUsed } from "./slots";
 
-/** The slot must be active. */
+/**
+ * The slot must be active.
+ * @inline
+ */
 export function release(pool: Pool, slot: i32, reason: i32): void {
-  unlinkUsed(pool, slot);
+  assert(pool.slot(slot).state === ACTIVE);
   // A pool with lists is always observed.
-  if (pool.observed | (pool.slot(slot).counts & REFS)) retain(pool, slot, reason);
-  else linkFree(pool, slot);
+  if (pool.observed | (pool.slot(slot).counts & REFS)) {
+    retain(pool, slot, reason);
+  } else {
+    unlinkUsed(pool, slot);
+    linkFree(pool, slot);
+  }
 }
 
 /** A short cut for a release that only `onFree` is waiting for. Does nothing, and returns false, if it is not one. */
@@ -23,7 +31,10 @@ export function releaseToFree(pool: Pool, slot: i32): bool {
   return true;
 }
 
-function retain(pool: Pool, slot: i32, reason: i32): void {
+/** Releases an element that a reference or a hook still needs. */
+export function retain(pool: Pool, slot: i32, reason: i32): void {
+  expectEvents();
+  unlinkUsed(pool, slot);
   pool.slot(slot).setState(RETAINED);
   pool.retained++;
   if (!pool.observed) return;
@@ -36,16 +47,9 @@ export function clear(pool: Pool): void {
   while (pool.oldest !== NIL) release(pool, pool.oldest, REASON_CLEARED);
 }
 
-/** Releases up to `count` of the oldest elements that nobody else references. Returns how many. */
-export function evict(pool: Pool, count: i32): i32 {
-  let evicted = 0;
-  for (let slot = pool.oldest; slot !== NIL && evicted < count; ) {
-    const next = pool.slot(slot).next;
-    if (!(pool.slot(slot).counts & HELD)) {
-      release(pool, slot, REASON_EVICTED);
-      evicted++;
-    }
-    slot = next;
-  }
-  return evicted;
+/** Releases what the last sweep marked. Returns how many. */
+export function releaseMarked(pool: Pool, reason: i32): i32 {
+  const before = pool.size;
+  for (let slot = nextMark(pool); slot !== NIL; slot = nextMark(pool)) release(pool, slot, reason);
+  return before - pool.size;
 }

@@ -9,14 +9,6 @@ export function rowOffset(pool: Pool, shift: i32, ordinal: i32): usize {
   return pool.group(shift).rowOffset + (ordinal << shift);
 }
 
-export function rowBytes(pool: Pool): usize {
-  return pool.rowBytes;
-}
-
-export function defaultRow(pool: Pool): usize {
-  return pool.defaultRow;
-}
-
 /** @inline */
 function fillGroup<T>(pool: Pool, slot: i32, row: usize): void {
   const group = pool.group(i32(alignof<T>()));
@@ -25,11 +17,20 @@ function fillGroup<T>(pool: Pool, slot: i32, row: usize): void {
   const stride = group.stride;
   let from = row + group.rowOffset;
   let to = group.start + slot * sizeof<T>();
-  do {
+  // Bullets have at least eight such columns.
+  for (; sizeof<T>() === 4 && count >= 4; count -= 4) {
+    store<u32>(to, load<u32>(from));
+    store<u32>(to + stride, load<u32>(from, 4));
+    store<u32>(to + stride * 2, load<u32>(from, 8));
+    store<u32>(to + stride * 3, load<u32>(from, 12));
+    from += 16;
+    to += stride * 4;
+  }
+  for (; count; count--) {
     store<T>(to, load<T>(from));
     from += sizeof<T>();
     to += stride;
-  } while (--count);
+  }
 }
 
 /** @inline */
@@ -40,14 +41,19 @@ export function fillRow(pool: Pool, slot: i32, row: usize): void {
   fillGroup<u8>(pool, slot, row);
 }
 
-/** Copies only the values that are flagged in a second row, which follows the first. */
-export function mergeRow(pool: Pool, slot: i32, row: usize): void {
-  for (let shift = 0; shift < 4; shift++) {
-    for (let ordinal = 0; ordinal < pool.group(shift).count; ordinal++) {
-      const from = row + rowOffset(pool, shift, ordinal);
-      if (!load<u8>(from + pool.rowBytes)) continue;
-      const to = columnAddress(pool, shift, ordinal) + (slot << shift);
-      for (let byte = 0; byte < 1 << shift; byte++) store<u8>(to + byte, load<u8>(from + byte));
-    }
+function mergeGroup<T>(pool: Pool, slot: i32, row: usize, flags: usize): void {
+  const group = pool.group(i32(alignof<T>()));
+  for (let ordinal = 0; ordinal < group.count; ordinal++) {
+    const offset = group.rowOffset + ordinal * sizeof<T>();
+    if (load<u8>(flags + offset))
+      store<T>(group.start + group.stride * ordinal + slot * sizeof<T>(), load<T>(row + offset));
   }
+}
+
+/** Copies only the values whose first byte is set in a second row, of flags. */
+export function mergeRow(pool: Pool, slot: i32, row: usize, flags: usize): void {
+  mergeGroup<u64>(pool, slot, row, flags);
+  mergeGroup<u32>(pool, slot, row, flags);
+  mergeGroup<u16>(pool, slot, row, flags);
+  mergeGroup<u8>(pool, slot, row, flags);
 }

@@ -1,5 +1,5 @@
 // The free list and the used list.
-import { ACTIVE, FREE, NIL, STATE_BITS } from "../abi";
+import { ACTIVE, FREE, NIL, STATE_BITS } from "../abi/constants";
 import { flipBit } from "./bitmap";
 import { Pool, touchedSlots } from "./layout";
 import { fillRow } from "./rows";
@@ -41,7 +41,10 @@ export function nextFree(pool: Pool): i32 {
   return pool.extent < pool.capacity ? pool.extent : NIL;
 }
 
-/** Makes a free slot active, with the values of `row`. Returns it, or NIL. */
+/**
+ * Makes a free slot active, with the values of `row`. Returns it, or NIL.
+ * @inline
+ */
 export function acquireRow(pool: Pool, row: usize): i32 {
   let slot = pool.freeHead;
   if (slot !== NIL) {
@@ -59,17 +62,11 @@ export function acquireRow(pool: Pool, row: usize): i32 {
 }
 
 export function acquire(pool: Pool): i32 {
-  const row = pool.defaultRow;
-  return inline.always(acquireRow(pool, row));
+  return acquireRow(pool, pool.defaultRow);
 }
 
 export function freeSlots(pool: Pool): i32 {
   return pool.capacity - pool.size - pool.retained;
-}
-
-/** The next active slot in spawn order, or the one before. NIL stands before the oldest and after the newest. */
-export function usedNeighbour(pool: Pool, slot: i32, forward: bool): i32 {
-  return forward ? pool.slot(slot).next : pool.slot(slot).prev;
 }
 
 /** Lets a wholly free pool fill from slot 0 again, instead of in the scattered order of its free list. */

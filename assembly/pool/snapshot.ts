@@ -1,14 +1,10 @@
 // The slot and member sections of a snapshot, and its integrity check. docs/snapshots.md has the format.
-import { ACTIVE, FREE, MAX_REFS, NIL, RETAINED, STATE_BITS } from "../abi";
-import { emit } from "../outbox";
+import { ACTIVE, FREE, MAX_REFS, NIL, RETAINED, STATE_BITS } from "../abi/constants";
+import { emit } from "../memory/outbox";
 import { COUNTED, HELD, LISTED, ORDERED, Pool, REFS, touchedSlots } from "./layout";
-import { listInsert, openList } from "./lists";
+import { listInsert } from "./lists";
 import { emitRetained, refreshOrder } from "./order";
 import { linkFree, linkUsed } from "./slots";
-
-export function slotExtent(pool: Pool): i32 {
-  return pool.extent;
-}
 
 export function emitSlotSections(pool: Pool): void {
   refreshOrder(pool);
@@ -17,6 +13,11 @@ export function emitSlotSections(pool: Pool): void {
   for (let i = 0; i < pool.size; i++) emit(load<i32>(pool.order + (i << 2)));
   emitRetained(pool);
   for (let slot = pool.freeHead; slot !== NIL; slot = pool.slot(slot).next) emit(slot);
+}
+
+export function emitList(pool: Pool, list: i32): void {
+  let slot = pool.list(list).first;
+  for (let left = pool.list(list).size; left; left--, slot = pool.member(slot).next) emit(slot);
 }
 
 /**
@@ -61,12 +62,12 @@ export function loadSlots(pool: Pool, from: usize, touched: i32, extent: i32, si
 
 /** Builds a list from at least one untrusted slot. Returns it, or NIL if one of them can't be its member. */
 export function loadList(pool: Pool, from: usize, size: i32, counted: bool): i32 {
-  const list = openList(pool);
+  let list = NIL;
   for (let i = 0; i < size; i++) {
     const slot = load<i32>(from + (i << 2));
     if (u32(slot) >= u32(pool.extent) || pool.slot(slot).counts & (LISTED | COUNTED)) return NIL;
     if (pool.slot(slot).state === FREE || (pool.slot(slot).state === RETAINED && !counted)) return NIL;
-    listInsert(pool, list, counted, slot, NIL);
+    list = listInsert(pool, list, counted, slot, NIL);
   }
   return list;
 }

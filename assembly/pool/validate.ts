@@ -12,7 +12,7 @@ import {
   NIL,
   RETAINED,
   SOUND,
-} from "../abi";
+} from "../abi/constants";
 import { hasBit } from "./bitmap";
 import { COUNTED, FREE_QUEUED, HELD, LISTED, ORDERED, Pool } from "./layout";
 import { listOf } from "./lists";
@@ -60,7 +60,7 @@ function createdListsHold(pool: Pool, listed: i32): bool {
     const first = pool.list(list).first;
     const size = pool.list(list).size;
     if (size === 0) spare++;
-    else if (u32(first) >= u32(pool.extent) || u32(size) > u32(listed)) return false;
+    else if (u32(first) >= u32(pool.extent)) return false;
     let slot = first;
     for (let i = 1; i <= size; i++) {
       const next = pool.member(slot).next;

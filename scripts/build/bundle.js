@@ -4,11 +4,9 @@ import { rollup } from "rollup";
 import { dts } from "rollup-plugin-dts";
 import { minify } from "terser";
 import { embedBinaries } from "./embed-binaries.js";
-import { shortenNames } from "./short-names.js";
 
 const input = { index: "src/index.ts", deepool: "src/adapters/deepool.ts", pixi: "src/adapters/pixi.ts" };
 const { index, ...adapters } = input;
-const MAIN = "wasm-bullet-pool";
 const files = (extension) => ({
   dir: "dist",
   entryFileNames: `[name].${extension}`,
@@ -20,44 +18,45 @@ async function bundle(options, outputs) {
     throw new Error(warning.message);
   };
   const build = await rollup({ ...options, onwarn });
-  const chunks = [];
-  for (const output of outputs) chunks.push(...(await build.write(output)).output);
+  for (const output of outputs) await build.write(output);
   await build.close();
-  return chunks;
 }
 
-/** Returns their text. */
 export async function bundleDeclarations() {
   // Without this, `Symbol.dispose` is an error for users whose `lib` lacks it.
   const banner = '/// <reference lib="esnext.disposable" />';
-  const chunks = await bundle(
+  await bundle(
     { input, plugins: [dts()] },
     ["d.ts", "d.cts"].map((extension) => ({ ...files(extension), banner })),
   );
-  return chunks.map(({ code }) => code).join("\n");
 }
 
-/**
- * The main entry is one file, since V8 does not fold a constant that one chunk exports to another.
- * The adapters import it, and so share its copy of the module.
- */
-export async function bundleCode(targets, names) {
+/** Names stay as they are. Comments and white space go, since every start would have to scan them. */
+const compact = {
+  renderChunk: (code) =>
+    minify(code, {
+      compress: false,
+      mangle: false,
+      format: { max_line_len: 120, preserve_annotations: true },
+      sourceMap: true,
+    }),
+};
+
+/** Each entry is one file, since V8 does not fold a constant that one chunk exports to another. */
+export async function bundleCode(targets) {
   const compile = typescript({ noEmit: false, outDir: "dist", noEmitOnError: true, inlineSources: true });
   const outputs = [
-    { ...files("js"), sourcemap: true, format: "es", paths: { [MAIN]: "./index.js" } },
-    { ...files("cjs"), sourcemap: true, format: "cjs", paths: { [MAIN]: "./index.cjs" }, exports: "named" },
+    { ...files("js"), sourcemap: true, format: "es" },
+    { ...files("cjs"), sourcemap: true, format: "cjs", exports: "named" },
   ];
-  const plugins = [compile, shortenNames(names)];
-  await bundle({ input: { index }, plugins: [embedBinaries(targets, names), ...plugins] }, outputs);
-  const mainIsExternal = { resolveId: (id) => (id === "../index" ? { id: MAIN, external: true } : null) };
-  await bundle({ input: adapters, plugins: [mainIsExternal, ...plugins] }, outputs);
+  await bundle({ input: { index }, plugins: [embedBinaries(targets), compile, compact] }, outputs);
+  await bundle({ input: adapters, plugins: [compile] }, outputs);
 }
 
 export async function bundleScript() {
   // Terser would otherwise turn a function with one caller into a closure made on every call.
   const minifier = {
-    renderChunk: (code) =>
-      minify(code, { ecma: 2020, compress: { passes: 2, reduce_funcs: false, keep_fargs: false, pure_getters: true } }),
+    renderChunk: (code) => minify(code, { ecma: 2020, compress: { reduce_funcs: false }, keep_classnames: true }),
   };
   await bundle({ input: "dist/index.js" }, [
     { file: "dist/wasm-bullet-pool.min.js", format: "iife", name: "WasmBulletPool", plugins: [minifier] },

@@ -1,4 +1,4 @@
-// Builds dist/. With --debug, the module is the unoptimised one and no name is shortened.
+// Builds dist/. With --debug, the module is unoptimised and checks its assertions.
 // With --if-stale, it does nothing if dist/ is up to date.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -10,9 +10,10 @@ const inputs = hashInputs();
 if (process.argv.includes("--if-stale") && isBuiltFrom(inputs)) process.exit(0);
 
 const isDebug = process.argv.includes("--debug");
-const targets = [isDebug ? "debug" : "simd", "scalar"];
+const targets = ["simd", "scalar"].map((target) => (isDebug ? `${target}-debug` : target));
 
-async function asc(...args) {
+async function asc(target, ...transforms) {
+  const args = ["--target", target, ...transforms.flatMap((name) => ["--transform", `./scripts/build/${name}.js`])];
   const [status] = await once(
     spawn(process.execPath, ["node_modules/assemblyscript/bin/asc.js", ...args], { stdio: "inherit" }),
     "exit",
@@ -22,17 +23,13 @@ async function asc(...args) {
 
 console.error("Building the module and the package...");
 rmSync("dist", { recursive: true, force: true });
-const compiling = Promise.all([
-  ...targets.map((target) => asc("--target", target, "--transform", "./scripts/build/inline-hot.js")),
-  asc("--config", "assembly/unpack/asconfig.json"),
-]);
+await (await import("./columns.js")).generateColumns();
+const compiling = Promise.all([asc(targets[0], "inline-hot", "exports"), asc(targets[1], "inline-hot")]);
 
 // Imported late, so that loading the TypeScript compiler overlaps with asc.
 const { bundleCode, bundleDeclarations, bundleScript } = await import("./bundle.js");
-const { findShortNames } = await import("./short-names.js");
-const declarations = await bundleDeclarations();
-const names = isDebug ? new Map() : findShortNames(declarations);
 await compiling;
-await bundleCode(targets, names);
+await bundleDeclarations();
+await bundleCode(targets);
 await bundleScript();
 recordBuild(isDebug ? "debug" : inputs);

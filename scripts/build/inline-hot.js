@@ -1,4 +1,4 @@
-// An asc transform. The module is optimised for size, so what the hot loops call is inlined here: every function on
+// An asc transform. What the hot loops call, and what must not be a call, is inlined here in every build: each function on
 // lanes, and any whose doc comment has an @inline tag. Neither tsc nor Biome can parse the decorator on a function.
 import { Node, NodeKind } from "assemblyscript";
 import { Transform } from "assemblyscript/transform";

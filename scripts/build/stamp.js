@@ -4,7 +4,10 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "
 import { join } from "node:path";
 
 const STAMP = "build/stamp";
-const filesIn = (folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
+const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true })
+    .filter((name) => !name.includes(".generated."))
+    .map((name) => join(folder, name));
 
 export function hashInputs() {
   const paths = [

@@ -36,7 +36,7 @@ export function create<T = Record<string, unknown>>(factory: () => T = () => ({}
   function use(): T {
     if (!hasGrown || lent === total) grow(total || 5);
     lent++;
-    return recycled.size > 0 ? recycled.take("newest") : unused.take("oldest");
+    return recycled.size > 0 ? recycled.takeNewest() : unused.takeOldest();
   }
 
   function recycle(object: T): void {

@@ -1,59 +1,112 @@
-import { MAX_CAPACITY, NIL } from "../../assembly/abi";
-import { Pool, PoolError } from "../index";
-import { findTag, isObject, type Tag, tagOf } from "../objects/tag";
+import { countUnnamedPool } from "../common/unnamed";
+
+/** Where an object last lay on a shelf. It is still there if the shelf agrees, so taking it off needs no write. */
+const POSITION = /* @__PURE__ */ Symbol("wasm-bullet-pool");
+type Tagged = { [POSITION]?: number };
+
+/** Every object that has had the tag, which tells a new object from one that has lost it. */
+const everTagged = /* @__PURE__ */ new WeakSet<object>();
+
+const isObject = (value: unknown): value is object =>
+  (typeof value === "object" && value !== null) || typeof value === "function";
 
 /**
- * The objects that lie free in an adapter, in the order of the module's used list. Objects that are in use are not
- * held at all, as in the originals: they may be kept for ever, or handed to another pool.
+ * The objects that lie free in an adapter, in the order of arrival. Objects that are in use are not held at all, as in
+ * the originals: they may be kept for ever, or handed to another pool.
  */
 export class Shelf<T> {
-  private readonly core = new Pool({ capacity: 64 }).core;
   private readonly items: (T | undefined)[] = [];
-  private readonly tags: (Tag | undefined)[] = [];
+  private start = 0;
+  private end = 0;
+  /** Objects that can't keep a tag, being frozen, stripped of their keys or behind a strict proxy: whether each is here. */
+  private awkward: WeakMap<object, boolean> | undefined = undefined;
+
+  constructor() {
+    // A shelf takes a number as a pool does, so that the pools made after it keep their handles.
+    countUnnamedPool();
+  }
+
+  /** Keeps Vue and its like from wrapping it. */
+  get [Symbol.toStringTag](): string {
+    return "Shelf";
+  }
 
   get size(): number {
-    return this.core.size;
+    return this.end - this.start;
   }
 
   holds(item: T): boolean {
-    return findTag(item)?.shelf === this;
+    if (!isObject(item)) return false;
+    const known = this.awkward?.get(item);
+    if (known !== undefined) return known;
+    try {
+      const position = (item as Tagged)[POSITION];
+      if (position !== undefined) return this.items[position] === item;
+    } catch {
+      // It is treated as one that has no tag.
+    }
+    return everTagged.has(item) && this.search(item);
+  }
+
+  private search(item: T & object): boolean {
+    const isHere = this.items.includes(item, this.start);
+    this.awkward ??= new WeakMap();
+    this.awkward.set(item, isHere);
+    return isHere;
   }
 
   put(item: T): void {
-    const core = this.core;
-    let slot = core.wasm.acquire(core.address);
-    if (slot === NIL) {
-      if (core.capacity === MAX_CAPACITY)
-        throw new PoolError("OUT_OF_MEMORY", `A pool holds at most ${MAX_CAPACITY} free objects. Use several.`);
-      core.moveTo(2 * core.capacity);
-      slot = core.wasm.acquire(core.address);
+    if (isObject(item) && !this.tag(item)) {
+      this.awkward ??= new WeakMap();
+      this.awkward.set(item, true);
     }
-    const tag = isObject(item) ? tagOf(item) : undefined;
-    if (tag) tag.shelf = this;
-    this.items[slot] = item;
-    this.tags[slot] = tag;
+    this.items[this.end++] = item;
+  }
+
+  private tag(item: Tagged): boolean {
+    if (this.awkward?.has(item)) return false;
+    try {
+      if (item[POSITION] === undefined) {
+        Object.defineProperty(item, POSITION, { value: 0, writable: true, configurable: true });
+        everTagged.add(item);
+      }
+      item[POSITION] = this.end;
+      return true;
+    } catch {
+      return false;
+    }
   }
 
   /** The shelf must not be empty. */
-  take(which: "oldest" | "newest"): T {
-    const core = this.core;
-    const slot = core.wasm.usedNeighbour(core.address, NIL, which === "oldest" ? 1 : 0);
-    const item = this.items[slot] as T;
-    const tag = this.tags[slot];
-    if (tag?.shelf === this) tag.shelf = undefined;
-    this.items[slot] = undefined;
-    this.tags[slot] = undefined;
-    core.release(slot);
+  takeNewest(): T {
+    return this.takeAt(--this.end);
+  }
+
+  takeOldest(): T {
+    const item = this.takeAt(this.start++);
+    if (this.start === this.end) {
+      this.start = 0;
+      this.end = 0;
+    }
     return item;
+  }
+
+  private takeAt(position: number): T {
+    const item = this.items[position] as T;
+    this.items[position] = undefined;
+    if (this.awkward?.has(item as object)) this.awkward.set(item as object, false);
+    return item;
+  }
+
+  clear(): void {
+    this.items.length = 0;
+    this.start = 0;
+    this.end = 0;
+    this.awkward = undefined;
   }
 
   /** Oldest first, and on into whatever is put there meanwhile. */
   *[Symbol.iterator](): Generator<T, void> {
-    const core = this.core;
-    let slot = core.wasm.usedNeighbour(core.address, NIL, 1);
-    while (slot !== NIL) {
-      yield this.items[slot] as T;
-      slot = core.exists(slot) ? core.wasm.usedNeighbour(core.address, slot, 1) : NIL;
-    }
+    for (let position = this.start; position < this.end; position++) yield this.items[position] as T;
   }
 }

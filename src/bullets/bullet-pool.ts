@@ -1,33 +1,27 @@
-import { NIL, REASON_CLEARED } from "../../assembly/abi";
-import { checkFinite, checkFunction, checkNonNegative, checkPoint } from "../checks";
-import { visitEmitted } from "../core/visit";
-import { reject } from "../errors";
-import type { Fields, NoFields } from "../fields";
-import { type Handle, NONE } from "../handle";
-import { checkList, type List } from "../list";
-import { Pool } from "../pool";
-import { addBodies, collisionWorkspace, visitPairs } from "./collide";
-import type { BulletFields, Feature, StandardColumns } from "./columns";
-import { sortImpacts } from "./impacts";
-import { type BulletValues, type Kind, type KindChange, type KindFilter, Kinds } from "./kinds";
-import { type Bounds, type BulletPoolOptions, checkBounds, checkBox, standardColumnsFor, UNBOUNDED } from "./options";
-import { type PackedAttribute, Packer } from "./packer";
+import { NIL, REASON_CLEARED } from "../../assembly/abi/constants";
+import { checkFinite, checkNonNegative, checkPoint, checkRecord } from "../common/checks";
+import { reject } from "../common/errors";
+import type { Fields, NoFields } from "../common/fields";
+import type { Handle } from "../common/handle";
+import { hide } from "../common/opaque";
+import { CORE } from "../core/core";
+import { emitting, visitEmitted } from "../core/results";
+import type { List } from "../list/list";
+import { type PackedAttribute, Packer } from "../packer/packer";
+import { bitmapOf, checkKind, readFilter } from "../pool/filter";
+import { createCore } from "../pool/options";
+import { Pool } from "../pool/pool";
+import { collide } from "./collide";
+import type { BulletFields, Feature } from "./columns";
+import type { BulletValues, Kind, KindChange, KindFilter } from "./kinds";
+import { cull, move, step } from "./motion";
+import { type Bounds, type BulletPoolOptions, checkBox, readBulletOptions, UNBOUNDED } from "./options";
 import { type FanOptions, type RingOptions, spawnPattern } from "./patterns";
-
-/** A swept query's entries: time of impact, slot and word. */
-const IMPACT_WORDS = 3;
+import { checkCircle, checkVisitor, findCircle, visitAndRelease, visitInTimeOrder, visitMarked } from "./queries";
+import { spawn } from "./spawn";
+import { BULLET_STATE, BulletState } from "./state";
 
 function ignore(): void {}
-
-function checkCircle(x: number, y: number, radius: number, visit: unknown): void {
-  checkPoint(x, y);
-  checkNonNegative("radius", radius);
-  checkVisitor(visit);
-}
-
-function checkVisitor(visit: unknown): void {
-  if (visit !== undefined) checkFunction("visit", visit);
-}
 
 /** A `Pool` with the columns `x y vx vy ax ay life radius kind`, and SIMD kernels that move, cull, hit and pack them. */
 export class BulletPool<
@@ -36,156 +30,103 @@ export class BulletPool<
   const Previous extends boolean = false,
 > extends Pool<BulletFields<F, Used, Previous>> {
   /** @internal */
-  readonly standard: StandardColumns;
-  private readonly kinds: Kinds;
-  private readonly hasTimers: boolean;
-  /** The bounds' left, top, right and bottom, then the margin. */
-  private readonly field = new Float64Array(5);
+  declare readonly [BULLET_STATE]: () => BulletState;
 
   constructor(options: BulletPoolOptions<F, Used, Previous>) {
-    const standard = standardColumnsFor(options);
-    super(options, standard.specs);
-    const core = this.core;
-    this.standard = standard;
-    this.hasTimers = standard.names.has("timer");
-    standard.bind(core);
-    this.kinds = new Kinds(core, standard);
-    this.setBounds(options.bounds, options.margin);
-    core.afterMove.push(() => {
-      standard.bind(core);
-      this.applyBounds();
-    });
-    core.events.onKindChange = options.onKindChange;
-    if (options.onKindChange) core.observe();
+    const [checked, standard] = readBulletOptions(options);
+    const core = createCore(checked, standard.specs);
+    core.events.onKindChange = checked.onKindChange;
+    if (checked.onKindChange) core.observe();
+    const bullets = new BulletState(core, standard);
+    const { left, top, right, bottom } = checked.bounds as Bounds;
+    bullets.setBounds(left, top, right, bottom, checked.margin as number);
+    super(core);
+    this[BULLET_STATE] = hide(bullets);
   }
 
   /** Replaces the bounds, as when the camera moves. `undefined` removes them. The margin stays unless given. */
-  setBounds(bounds: Bounds | undefined = UNBOUNDED, margin: number = this.field[4]): void {
-    checkBounds(bounds, margin, "INVALID_ARGUMENT");
-    const field = this.field;
-    field[0] = bounds.left;
-    field[1] = bounds.top;
-    field[2] = bounds.right;
-    field[3] = bounds.bottom;
-    field[4] = margin;
-    this.applyBounds();
-  }
-
-  private applyBounds(): void {
-    const field = this.field;
-    this.core.wasm.setBounds(this.core.address, field[0], field[1], field[2], field[3], field[4]);
+  setBounds(bounds: Bounds | undefined = UNBOUNDED, margin: number = this[BULLET_STATE]().margin): void {
+    checkRecord("bounds", bounds, "INVALID_ARGUMENT");
+    const { left, top, right, bottom } = bounds;
+    checkBox("bounds.", left, top, right, bottom);
+    checkNonNegative("margin", margin);
+    this[BULLET_STATE]().setBounds(left, top, right, bottom, margin);
   }
 
   /** Names a set of starting values for any columns. */
   defineKind(values: BulletValues<BulletFields<F, Used, Previous>> & KindChange): Kind {
-    return this.kinds.define(values);
+    return this[BULLET_STATE]().kinds.define(values);
   }
 
   /** Replaces a kind's definition, which lets kinds turn into each other in a circle. Bullets keep their columns. */
   redefineKind(kind: Kind, values: BulletValues<BulletFields<F, Used, Previous>> & KindChange): void {
-    this.kinds.check(kind);
+    checkKind(this[CORE](), kind);
     if (kind === 0) reject("kind", kind, "one that defineKind() returned", "UNKNOWN_KIND");
-    this.kinds.define(values, kind);
+    this[BULLET_STATE]().kinds.define(values, kind);
   }
 
   /** Turns a bullet into another kind: it takes that kind's motion, and the other columns that it names. Returns false if the bullet is gone. */
   setKind(handle: Handle, kind: Kind): boolean {
-    this.kinds.check(kind);
-    const slot = this.core.find(handle);
-    if (slot !== NIL) this.kinds.change(slot, kind);
+    const core = this[CORE]();
+    checkKind(core, kind);
+    const slot = core.find(handle);
+    if (slot !== NIL) core.wasm.changeKind(core.address, slot, kind);
     return slot !== NIL;
   }
 
   /** Sets the point that kinds with `aim: true` head for. It starts at (0, 0). */
   setTarget(x: number, y: number): void {
     checkPoint(x, y);
-    this.kinds.targetX = x;
-    this.kinds.targetY = y;
+    const bullets = this[BULLET_STATE]();
+    bullets.core.wasm.setTarget(bullets.core.address, x, y);
+    bullets.targetX = x;
+    bullets.targetY = y;
   }
 
   /** Acquires a bullet with a position, a velocity and a kind's values. Returns its handle, or `NONE` if the pool is full. */
   spawn(x: number, y: number, vx: number, vy: number, kind: Kind | 0 = 0): Handle {
-    checkPoint(x, y);
-    checkFinite("vx", vx);
-    checkFinite("vy", vy);
-    const core = this.core;
-    const launch = core.arena.inboxFloats;
-    launch[0] = x;
-    launch[1] = y;
-    launch[2] = vx;
-    launch[3] = vy;
-    const slot = core.wasm.spawn(core.address, this.kinds.rowOf(kind));
-    if (slot !== NIL) return core.handleOf(slot);
-    return core.makeRoom(1) ? this.spawn(x, y, vx, vy, kind) : NONE;
+    return spawn(this[CORE](), x, y, vx, vy, kind);
   }
 
   /** Spawns bullets evenly round a circle. Returns how many there was room for. */
   spawnRing(options: RingOptions<BulletFields<F, Used, Previous>>): number {
-    return spawnPattern(this.core, this.kinds, options, false, this.spawnRing);
+    return spawnPattern(this[BULLET_STATE](), options, false, BulletPool.prototype.spawnRing);
   }
 
   /** Spawns bullets evenly across an arc. Returns how many there was room for. */
   spawnFan(options: FanOptions<BulletFields<F, Used, Previous>>): number {
-    return spawnPattern(this.core, this.kinds, options, true, this.spawnFan);
+    return spawnPattern(this[BULLET_STATE](), options, true, BulletPool.prototype.spawnFan);
   }
 
   /** `move(dt)`, then `cull()`. Returns how many bullets were culled. `step(0)` does nothing. */
   step(dt: number): number {
-    checkNonNegative("dt", dt);
-    if (dt === 0) return 0;
-    if (this.hasTimers) return this.stepWithTimers(dt);
-    const core = this.core;
-    const culled = core.wasm.step(core.address, dt);
-    core.settle();
-    return culled;
-  }
-
-  private stepWithTimers(dt: number): number {
-    try {
-      this.move(dt);
-    } catch (first) {
-      // An onKindChange threw. The step still finishes, and the first error is the one reported.
-      try {
-        this.cull();
-      } catch {}
-      throw first;
-    }
-    return this.cull();
+    return step(this[CORE](), dt);
   }
 
   /** Advances the active bullets by `dt`, or a list's members, retained ones too. It releases nothing. */
   move(dt: number, list?: List): void {
-    checkNonNegative("dt", dt);
-    const core = this.core;
-    if (list !== undefined) checkList(core, list);
-    if (dt === 0 || list?.isEmpty()) return;
-    const selected = list ? 1 : 0;
-    if (list) core.wasm.selectList(core.address, list.header);
-    core.wasm.move(core.address, dt, selected);
-    if (this.hasTimers) this.kinds.runTimers(dt, selected);
-    core.settle();
+    move(this[CORE](), dt, list);
   }
 
   /** Releases the bullets whose life is over, that are outside the bounds, or whose position is not finite. Returns how many. */
   cull(): number {
-    const core = this.core;
-    const culled = core.wasm.cull(core.address);
-    core.settle();
-    return culled;
+    return cull(this[CORE]());
   }
 
   /** Turns each bullet toward a point by at most `rate` radians, keeping its speed. For a rate in time, pass `rate * dt`. */
   steerToward(x: number, y: number, rate: number, kinds?: KindFilter): void {
     checkPoint(x, y);
     if (rate !== Infinity) checkNonNegative("rate", rate);
-    const selected = this.kinds.select(kinds);
-    if (rate > 0) this.core.wasm.steerToward(this.core.address, x, y, rate, selected);
+    const core = this[CORE]();
+    const bitmap = bitmapOf(core, kinds);
+    if (rate > 0) core.wasm.steerToward(core.address, bitmap, x, y, rate);
   }
 
   /** Visits the bullets that touch a circle, by ascending index. Returns how many. */
   queryCircle(x: number, y: number, radius: number, visit?: (index: number) => void, kinds?: KindFilter): number {
-    this.findCircle(x, y, radius, visit, kinds);
-    return this.visitFound(visit);
+    const core = this[CORE]();
+    findCircle(core, x, y, radius, visit, kinds);
+    return visitMarked(core, visit);
   }
 
   /** Visits the bullets that touch a rectangle, by ascending index. Returns how many. */
@@ -197,10 +138,12 @@ export class BulletPool<
     visit?: (index: number) => void,
     kinds?: KindFilter,
   ): number {
-    checkBox(left, top, right, bottom);
+    checkBox("", left, top, right, bottom);
     checkVisitor(visit);
-    this.core.wasm.findRect(this.core.address, left, top, right, bottom, this.kinds.select(kinds));
-    return this.visitFound(visit);
+    const core = this[CORE]();
+    const bitmap = bitmapOf(core, kinds);
+    core.wasm.findRect(core.address, bitmap, left, top, right, bottom);
+    return visitMarked(core, visit);
   }
 
   /** Visits the bullets within `radius` of a segment, such as a laser, by ascending index. Returns how many. */
@@ -213,53 +156,56 @@ export class BulletPool<
     visit?: (index: number) => void,
     kinds?: KindFilter,
   ): number {
-    checkCircle(x1, y1, radius, visit);
+    checkFinite("x1", x1);
+    checkFinite("y1", y1);
     checkFinite("x2", x2);
     checkFinite("y2", y2);
-    this.core.wasm.findSegment(this.core.address, x1, y1, radius, x2 - x1, y2 - y1, 0, this.kinds.select(kinds));
-    return this.visitFound(visit);
+    checkNonNegative("radius", radius);
+    checkVisitor(visit);
+    const core = this[CORE]();
+    const bitmap = bitmapOf(core, kinds);
+    core.wasm.findCapsule(core.address, bitmap, x1, y1, x2, y2, radius);
+    return visitMarked(core, visit);
   }
 
   /** Visits the bullets that touched a circle anywhere along their last move, earliest first. Call it between `move` and `cull`. Returns how many. */
   querySweptCircle(x: number, y: number, radius: number, visit?: (index: number) => void, kinds?: KindFilter): number {
-    this.standard.require("trackPrevious", "querySweptCircle");
+    const { core, standard } = this[BULLET_STATE]();
+    standard.demand("trackPrevious", "querySweptCircle");
     checkCircle(x, y, radius, visit);
-    const { wasm, address, arena } = this.core;
-    wasm.findSegment(address, x, y, radius, 0, 0, 1, this.kinds.select(kinds));
-    if (!visit) return wasm.countFound(address);
-    wasm.emitImpacts(address, x, y, radius);
-    sortImpacts(arena.collect(), IMPACT_WORDS);
-    return visitEmitted(this.core, visit, IMPACT_WORDS);
+    const bitmap = bitmapOf(core, kinds);
+    core.wasm.findSwept(core.address, bitmap, x, y, radius);
+    if (!visit) return core.wasm.countMarked(core.address);
+    emitting(core).emitImpacts(core.address, x, y, radius);
+    return visitInTimeOrder(core, visit);
   }
 
   /** Like `queryCircle`, but reports each bullet only once in its life. Returns how many were new. */
   graze(x: number, y: number, radius: number, visit?: (index: number) => void, kinds?: KindFilter): number {
-    this.standard.require("graze", "graze");
-    this.findCircle(x, y, radius, visit, kinds);
-    this.core.wasm.emitFound(this.core.address, 1);
-    return visitEmitted(this.core, visit ?? ignore);
+    const { core, standard } = this[BULLET_STATE]();
+    standard.demand("graze", "graze");
+    findCircle(core, x, y, radius, visit, kinds);
+    emitting(core).emitGrazed(core.address);
+    return visitEmitted(core, visit ?? ignore);
   }
 
   /** Releases the bullets that touch a circle, as a bomb does. `visit` sees each just before it goes. Returns how many. */
   clearCircle(x: number, y: number, radius: number, visit?: (index: number) => void, kinds?: KindFilter): number {
-    this.findCircle(x, y, radius, visit, kinds);
-    if (!visit) return this.releaseFound();
-    const core = this.core;
-    return this.visitFound((slot) => {
-      const word = core.wordOf(slot);
-      visit(slot);
-      if (core.wordOf(slot) === word) core.release(slot, REASON_CLEARED);
-    });
+    const core = this[CORE]();
+    findCircle(core, x, y, radius, visit, kinds);
+    return visit ? visitAndRelease(core, visit) : core.releaseMarked(REASON_CLEARED);
   }
 
   /** Releases every active bullet, or those of some kinds. */
   override clear(kinds?: KindFilter): void {
-    if (this.kinds.select(kinds)) {
-      this.core.wasm.findAll(this.core.address, 1);
-      this.releaseFound();
-    } else {
+    if (kinds === undefined) {
       super.clear();
+      return;
     }
+    const core = this[CORE]();
+    const bitmap = bitmapOf(core, kinds);
+    core.wasm.markAll(core.address, bitmap);
+    core.releaseMarked(REASON_CLEARED);
   }
 
   /**
@@ -275,34 +221,18 @@ export class BulletPool<
   ): number {
     if (!(targets instanceof BulletPool)) reject("targets", targets, "a BulletPool");
     checkVisitor(visit);
-    const workspace = collisionWorkspace(this.core, targets.core);
-    const shotsEnd = addBodies(workspace, this.core, this.kinds.select(kinds));
-    const targetsEnd = addBodies(workspace, targets.core, targets.kinds.select(targetKinds));
-    workspace.arena.wasm.collide(workspace.address, shotsEnd, targetsEnd);
-    return visitPairs(workspace, this.core, targets.core, visit);
+    const others = targets[CORE]();
+    return collide(
+      this[BULLET_STATE](),
+      others,
+      visit,
+      readFilter(this[CORE](), kinds),
+      readFilter(others, targetKinds),
+    );
   }
 
   /** Makes a packer, which writes these attributes of each bullet side by side. */
   createPacker(attributes: readonly PackedAttribute<BulletFields<F, Used, Previous>>[]): Packer {
-    return new Packer(this.core, this.standard, attributes);
-  }
-
-  private findCircle(x: number, y: number, radius: number, visit: unknown, kinds: KindFilter | undefined): void {
-    checkCircle(x, y, radius, visit);
-    this.core.wasm.findCircle(this.core.address, x, y, radius, this.kinds.select(kinds));
-  }
-
-  private visitFound(visit: ((index: number) => void) | undefined): number {
-    const core = this.core;
-    if (!visit) return core.wasm.countFound(core.address);
-    core.wasm.emitFound(core.address, 0);
-    return visitEmitted(core, visit);
-  }
-
-  private releaseFound(): number {
-    const core = this.core;
-    const released = core.wasm.releaseFound(core.address);
-    core.settle();
-    return released;
+    return new Packer(this[BULLET_STATE](), attributes);
   }
 }

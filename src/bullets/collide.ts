@@ -1,49 +1,39 @@
-import { BODY_WORDS, PAIR_WORDS } from "../../assembly/abi";
+import { outOfMemory } from "../common/errors";
 import type { Core } from "../core/core";
-import { type Workspace, workspaceOf } from "../core/workspace";
-import { sortImpacts } from "./impacts";
+import { emitting, visitPairs } from "../core/results";
+import { type CheckedFilter, finishFilter } from "../pool/filter";
+import { workspaceFor } from "../wasm/placement";
+import { addParty, MOVES, partyBytes } from "./parties";
+import type { BulletState } from "./state";
 
-/** Room for both pools' bodies, and for a grid as large as the targets'. */
-export function collisionWorkspace(shots: Core, targets: Core): Workspace {
-  return workspaceOf(shots, (shots.size + 2 * targets.size + 1) * BODY_WORDS * 4);
-}
+/** More pairs than these, and a few for each bullet, are a peak. */
+const USUAL_PAIRS = 1 << 18;
+const MOST_BYTES = 2 ** 31;
 
-/** Adds a pool's bodies to the workspace, and returns where they end. */
-export function addBodies(workspace: Workspace, { wasm, address, arena }: Core, selected: 0 | 1): number {
-  wasm.findAll(address, selected);
-  arena.sink = workspace.words;
-  wasm.emitBodies(address);
-  arena.collect();
-  return workspace.end;
-}
-
-/** Visits the pairs that `collide` emitted, earliest first, and returns how many were still both active. */
-export function visitPairs(
-  workspace: Workspace,
-  shots: Core,
+export function collide(
+  bullets: BulletState,
   targets: Core,
   visit: ((shot: number, target: number) => void) | undefined,
+  filter: CheckedFilter,
+  targetFilter: CheckedFilter,
 ): number {
-  const stack = workspace.arena.collect();
-  const { data, floor, length } = stack;
-  if (visit) sortImpacts(stack, PAIR_WORDS);
-  let visited = 0;
-  stack.floor = length;
-  shots.loops++;
-  targets.loops++;
-  try {
-    for (let at = floor; at < length; at += PAIR_WORDS) {
-      const shot = data[at + 1];
-      const target = data[at + 3];
-      if (shots.wordOf(shot) !== data[at + 2] || targets.wordOf(target) !== data[at + 4]) continue;
-      if (shots === targets && shot === target) continue;
-      visited++;
-      visit?.(shot, target);
+  const shots = bullets.core;
+  const usual = USUAL_PAIRS + 2 * (shots.size + targets.size);
+  // There is no knowing how many pairs there are but to look, so a call that finds more than expected looks again.
+  for (let room = visit ? bullets.expectedPairs : 0; ; ) {
+    const bytes = shots.wasm.collideBytes(shots.size, targets.size, room);
+    if (bytes > MOST_BYTES) outOfMemory(bytes);
+    const workspace = workspaceFor(shots, bytes + partyBytes(shots) + partyBytes(targets) + 64, room > usual);
+    addParty(workspace, 0, shots, filter, MOVES);
+    addParty(workspace, 1, targets, targetFilter, MOVES);
+    const found = emitting(shots, workspace).collide(workspace.claim(bytes), room, shots === targets);
+    if (visit && found > room) {
+      room = found;
+      bullets.expectedPairs = Math.min(2 * found, usual);
+      continue;
     }
-  } finally {
-    shots.loops--;
-    targets.loops--;
-    stack.drop(floor);
+    finishFilter(filter);
+    finishFilter(targetFilter);
+    return visit ? visitPairs(workspace, shots, targets, visit) : found;
   }
-  return visited;
 }

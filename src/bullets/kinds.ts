@@ -1,10 +1,14 @@
-import { EVENT_KIND_CHANGED, KIND_ROWS, PATTERN_ROW } from "../../assembly/abi";
-import { checkChoice, checkNonNegative, checkRecord } from "../checks";
+import { NIL } from "../../assembly/abi/constants";
+import { checkChoice, checkNonNegative, checkRecord } from "../common/checks";
+import { allocate, fail, reject } from "../common/errors";
+import type { Fields, Values } from "../common/fields";
 import type { Core } from "../core/core";
-import type { Column } from "../core/schema";
-import { fail, reject, show } from "../errors";
-import type { Fields, Values } from "../fields";
+import { headerWord, type Place } from "../core/place";
+import { type Column, writeToRow } from "../core/schema";
+import { checkKind } from "../pool/filter";
+import { BULLETS, KIND_RECORD, POOL } from "../wasm/exports.generated";
 import type { Edge, StandardColumns } from "./columns";
+import { bulletsWord, setBulletsWord } from "./extension";
 import { storedValue } from "./values";
 
 declare const kindBrand: unique symbol;
@@ -32,152 +36,107 @@ export interface KindChange {
   readonly aim?: boolean;
 }
 
-interface Definition {
-  /** A row of values, then a row that flags those which a change of kind applies. */
-  readonly rows: Uint8Array;
-  readonly becomes: number | undefined;
-  /** NaN keeps the bullet's own. */
-  readonly speed: number;
-  readonly aim: boolean;
-}
-
 const MAX_KINDS = 65535;
-const NOT_LOADED = -1;
-/** A change of kind takes these wholly from the new kind, so that no motion is inherited by accident. */
-const MOTION = ["ax", "ay", "turn", "drag", "accel", "minSpeed", "maxSpeed", "edge", "timer", "kind"];
+const FIRST_ROOM = 4;
 
-/** A pool's kinds. There may be any number, so the module holds only the rows of those in recent use. */
+/** Checks kinds, and writes them to the module's table. It keeps a copy, from which a larger table is filled. */
 export class Kinds {
-  targetX = 0;
-  targetY = 0;
-  private readonly definitions: Definition[] = [];
-  private readonly loaded = new Int32Array(KIND_ROWS).fill(NOT_LOADED);
+  private readonly rowBytes: number;
+  private readonly recordBytes: number;
+  private records: Uint8Array;
 
   constructor(
     private readonly core: Core,
     private readonly standard: StandardColumns,
   ) {
-    this.define({});
-    core.afterMove.push(() => this.loaded.fill(NOT_LOADED));
+    this.rowBytes = headerWord(core, POOL.rowBytes);
+    this.recordBytes = core.wasm.kindBytes(this.rowBytes);
+    this.records = new Uint8Array(FIRST_ROOM * this.recordBytes);
   }
 
-  define(values: object, kind = this.definitions.length): Kind {
+  /** Defines the next kind, or else `redefined` again. */
+  define(values: object, redefined?: number): Kind {
     const { core, standard } = this;
-    if (kind > MAX_KINDS) fail("OUT_OF_MEMORY", `A pool has at most ${MAX_KINDS} kinds. Define each once.`);
     checkRecord("values", values, "INVALID_ARGUMENT");
-    // Your own field keeps its name even if a KindChange has it too.
+    const entries = Object.entries(values);
+    const kind = redefined ?? core.kindCount;
+    if (kind > MAX_KINDS) fail("OUT_OF_MEMORY", `A pool has at most ${MAX_KINDS} kinds. Define each once.`);
+
     const change: Record<string, unknown> = {};
     const given = new Map<Column, number>();
-    for (const [name, value] of Object.entries(values)) {
+    for (const [name, value] of entries) {
       if (value === undefined) continue;
-      if (["becomes", "speed", "aim"].includes(name) && !core.schema.byName.has(name)) change[name] = value;
-      else given.set(standard.find(core, name), this.valueFor(name, value));
+      // Your own field keeps its name even if a KindChange has it too.
+      if (["becomes", "speed", "aim"].includes(name) && !core.schema.byName.has(name)) {
+        change[name] = value;
+      } else {
+        const column = standard.find(core.schema, name);
+        given.set(column, storedValue(column, standard.rules.get(name), value));
+      }
     }
-    const { becomes, speed, aim = false } = change as KindChange;
-    const { timer, minSpeed = 0, maxSpeed = Infinity } = values as Record<string, number>;
-    if (speed !== undefined) checkNonNegative("speed", speed);
-    checkChoice("aim", aim, [true, false], "INVALID_ARGUMENT");
-    if (standard.names.has("minSpeed") && minSpeed > maxSpeed)
-      reject("minSpeed", minSpeed, `at most maxSpeed (${maxSpeed})`);
-    if (becomes !== undefined) {
-      standard.require("timer", "becomes");
-      this.check(becomes);
-    } else if (standard.names.has("timer") && timer < Infinity) {
-      reject("becomes", becomes, "given with timer");
-    }
-
-    given.set(standard.find(core, "kind"), kind);
-    this.definitions[kind] = { rows: this.buildRows(given), becomes, speed: speed ?? NaN, aim };
-    this.loaded[kind & (KIND_ROWS - 1)] = NOT_LOADED;
+    this.checkTogether(change, Object.fromEntries(entries));
+    given.set(standard.find(core.schema, "kind"), kind);
+    this.store(kind, this.buildRecord(given, change));
     return kind as Kind;
   }
 
-  private buildRows(given: ReadonlyMap<Column, number>): Uint8Array {
-    const { core, standard } = this;
-    const rowBytes = core.wasm.rowBytes(core.address);
-    const rows = new Uint8Array(2 * rowBytes);
-    const view = new DataView(rows.buffer);
-    for (const column of core.schema.columns) {
-      core.writeRow(view, 0, column, given.get(column) ?? column.initial);
-      const applies = given.has(column) || (standard.names.has(column.name) && MOTION.includes(column.name));
-      rows[rowBytes + core.wasm.rowOffset(core.address, column.shift, column.ordinal)] = +applies;
-    }
-    return rows;
-  }
-
-  private valueFor(name: string, value: unknown): number {
-    return storedValue(this.standard.find(this.core, name), this.standard.names.has(name), value);
-  }
-
-  check(kind: unknown): void {
-    if (typeof kind !== "number" || !this.definitions[kind]) {
-      fail("UNKNOWN_KIND", `${show(kind)} is not a kind. Pass what defineKind() returned.`);
+  private checkTogether({ becomes, speed, aim = false }: KindChange, values: Record<string, number>): void {
+    const { rules } = this.standard;
+    const { timer, minSpeed = 0, maxSpeed = Infinity } = values;
+    if (speed !== undefined) checkNonNegative("speed", speed);
+    checkChoice("aim", aim, [true, false], "INVALID_ARGUMENT");
+    if (rules.has("minSpeed") && minSpeed > maxSpeed) reject("minSpeed", minSpeed, `at most maxSpeed (${maxSpeed})`);
+    if (becomes !== undefined) {
+      this.standard.demand("timer", "becomes");
+      checkKind(this.core, becomes);
+    } else if (rules.has("timer") && timer < Infinity) {
+      reject("becomes", becomes, "given with timer");
     }
   }
 
-  /** The module's row for a kind, which is checked and loaded if it is not there. */
-  rowOf(kind: number): number {
-    if (typeof kind !== "number" || kind < 0 || this.loaded[kind & (KIND_ROWS - 1)] !== kind) {
-      this.check(kind);
-      this.load(kind, kind & (KIND_ROWS - 1));
-      this.loaded[kind & (KIND_ROWS - 1)] = kind;
+  private buildRecord(given: ReadonlyMap<Column, number>, { becomes, speed, aim }: KindChange): Uint8Array {
+    const record = new Uint8Array(this.recordBytes);
+    const view = new DataView(record.buffer);
+    view.setFloat64(KIND_RECORD.speed, speed ?? NaN, true);
+    view.setInt32(KIND_RECORD.becomes, becomes ?? NIL, true);
+    view.setInt32(KIND_RECORD.aim, aim ? 1 : 0, true);
+    for (const column of this.core.schema.columns) {
+      writeToRow(view, KIND_RECORD.BYTES, column, given.get(column) ?? column.initial);
+      const applies = given.has(column) || this.standard.rules.get(column.name)?.reset;
+      record[KIND_RECORD.BYTES + this.rowBytes + column.rowOffset] = applies ? 1 : 0;
     }
-    return kind & (KIND_ROWS - 1);
+    return record;
   }
 
-  /** The same for a kind with some values replaced. It lasts until the next such call. */
-  rowWith(kind: number, values: object | undefined): number {
-    if (values === undefined) return this.rowOf(kind);
-    this.check(kind);
-    checkRecord("set", values);
+  private store(kind: number, record: Uint8Array): void {
     const core = this.core;
-    const row = this.load(kind, PATTERN_ROW);
-    for (const name in values) {
-      const value = (values as Record<string, unknown>)[name];
-      if (value !== undefined)
-        core.writeRow(core.arena.view, row, this.standard.find(core, name), this.valueFor(name, value));
+    const at = kind * this.recordBytes;
+    const isFull = at === this.records.length;
+    if (isFull) {
+      const larger = allocate(Uint8Array, 2 * at);
+      larger.set(this.records);
+      this.records = larger;
     }
-    return PATTERN_ROW;
+    this.records.set(record, at);
+    if (isFull || kind === 0) this.placeTable(core);
+    if (kind < bulletsWord(core, BULLETS.kindRoom))
+      core.arena.bytes.set(record, bulletsWord(core, BULLETS.kindTable) + at);
+    setBulletsWord(core, BULLETS.kinds, Math.max(core.kindCount, kind + 1));
+    core.kindCount = Math.max(core.kindCount, kind + 1);
   }
 
-  private load(kind: number, row: number): number {
-    const core = this.core;
-    const address = core.wasm.kindRow(core.address, row);
-    core.arena.bytes.set(this.definitions[kind].rows, address);
-    return address;
-  }
-
-  change(slot: number, kind: number): void {
-    const row = this.rowOf(kind);
-    const { speed, aim } = this.definitions[kind];
-    this.core.wasm.changeKind(this.core.address, slot, row, speed, aim ? this.targetX : NaN, this.targetY);
-  }
-
-  /** Counts the timers down and changes the bullets that are due. Their hooks are left queued. */
-  runTimers(dt: number, selected: 0 | 1): void {
-    const core = this.core;
-    core.wasm.runTimers(core.address, dt, selected);
-    const due = core.arena.collect();
-    for (let at = due.floor; at < due.length; at += 2) {
-      const slot = due.data[at];
-      const former = due.data[at + 1];
-      const becomes = this.definitions[former]?.becomes;
-      if (becomes === undefined) continue;
-      this.change(slot, becomes);
-      if (core.events.onKindChange) core.events.add(EVENT_KIND_CHANGED, slot, former);
+  /** Gives a pool the whole table. If its memory has no room, it keeps the table that it has, and asks for the rest. */
+  placeTable(pool: Place): void {
+    const { arena } = pool;
+    const table = arena.take(this.records.length);
+    this.core.besideInAll = this.records.length;
+    setBulletsWord(pool, BULLETS.kinds, this.core.kindCount);
+    if (table) {
+      arena.bytes.set(this.records, table);
+      setBulletsWord(pool, BULLETS.kindTable, table);
+      setBulletsWord(pool, BULLETS.kindRoom, this.records.length / this.recordBytes);
+    } else {
+      arena.absentKinds.set(pool.address, this.records);
     }
-    due.drop(due.floor);
-  }
-
-  /** Makes the module's selection from a filter, and returns whether there was one. */
-  select(filter: KindFilter | undefined): 0 | 1 {
-    if (filter === undefined) return 0;
-    const { wasm, address } = this.core;
-    wasm.selectNone(address);
-    for (const kind of Array.isArray(filter) ? filter : [filter]) {
-      this.check(kind);
-      wasm.selectKind(address, kind);
-    }
-    return 1;
   }
 }

@@ -1,8 +1,17 @@
-import { checkChoice, checkFinite, checkNonNegative, checkOptions, checkRecord, F32_MAX, OPTION } from "../checks";
-import { type PoolErrorCode, reject } from "../errors";
-import type { Fields, NoFields } from "../fields";
-import { POOL_OPTIONS, type PoolOptions } from "../options";
-import { FEATURES, type Feature, StandardColumns } from "./columns";
+import {
+  checkChoice,
+  checkFinite,
+  checkNonNegative,
+  checkRecord,
+  F32_MAX,
+  isF32,
+  OPTION,
+  readOptions,
+} from "../common/checks";
+import { type PoolErrorCode, reject } from "../common/errors";
+import type { Fields, NoFields } from "../common/fields";
+import { POOL_OPTIONS, type PoolOptions } from "../pool/options";
+import { allFeatures, type Feature, StandardColumns } from "./columns";
 import type { Kind } from "./kinds";
 
 /** The playing field. Its edges are inside it. */
@@ -37,24 +46,26 @@ export interface BulletPoolOptions<
 
 export const UNBOUNDED: Bounds = { left: -F32_MAX, top: -F32_MAX, right: F32_MAX, bottom: F32_MAX };
 
-export function checkBox(left: number, top: number, right: number, bottom: number, code?: PoolErrorCode): void {
-  checkFinite("left", left, code);
-  checkFinite("top", top, code);
-  checkFinite("right", right, code);
-  checkFinite("bottom", bottom, code);
-  if (left > right) reject("bounds.left", left, `at most right (${right})`, code);
-  if (top > bottom) reject("bounds.top", top, `at most bottom (${bottom})`, code);
+/** `owner` is how the user wrote the box's name, with its dot, if it has one. */
+export function checkBox(
+  owner: "" | "bounds." | "view.",
+  left: number,
+  top: number,
+  right: number,
+  bottom: number,
+  code?: PoolErrorCode,
+): void {
+  if (isF32(left) && isF32(top) && isF32(right) && isF32(bottom) && left <= right && top <= bottom) return;
+  for (const [name, value] of Object.entries({ left, top, right, bottom })) checkFinite(owner + name, value, code);
+  if (left > right) reject(`${owner}left`, left, `at most ${owner}right (${right})`, code);
+  reject(`${owner}top`, top, `at most ${owner}bottom (${bottom})`, code);
 }
 
-export function checkBounds(bounds: Bounds, margin: number, code: PoolErrorCode): void {
-  checkRecord("bounds", bounds, code);
-  checkBox(bounds.left, bounds.top, bounds.right, bounds.bottom, code);
-  checkNonNegative("margin", margin, code);
-}
+export type AnyOptions = BulletPoolOptions<Fields, Feature, boolean>;
 
-/** Checks what a `BulletPool` adds to a pool's options, and returns the columns that they ask for. */
-export function standardColumnsFor(options: BulletPoolOptions<Fields, Feature, boolean>): StandardColumns {
-  checkOptions(options, {
+/** A checked copy of what a `BulletPool` adds to a pool's options, and the columns that they ask for. */
+export function readBulletOptions(given: AnyOptions): [AnyOptions, StandardColumns] {
+  const options = readOptions(given, {
     ...POOL_OPTIONS,
     bounds: "",
     margin: "",
@@ -63,10 +74,14 @@ export function standardColumnsFor(options: BulletPoolOptions<Fields, Feature, b
     onKindChange: "function",
   });
   const { bounds = UNBOUNDED, margin = 0, features = [] } = options;
-  checkBounds(bounds, margin, OPTION);
+  checkRecord("bounds", bounds);
+  const { left, top, right, bottom } = bounds;
+  checkBox("bounds.", left, top, right, bottom, OPTION);
+  checkNonNegative("margin", margin, OPTION);
   if (!Array.isArray(features)) reject("features", features, "an array", OPTION);
-  for (const feature of features) checkChoice("features", feature, FEATURES);
-  const standard = new StandardColumns(options.trackPrevious ? [...features, "trackPrevious"] : [...features]);
-  if (options.onKindChange) standard.require("timer", "onKindChange");
-  return standard;
+  const switches = [...features];
+  for (const feature of switches) checkChoice("features", feature, allFeatures());
+  const standard = new StandardColumns(options.trackPrevious ? [...switches, "trackPrevious"] : switches);
+  if (options.onKindChange) standard.demand("timer", "onKindChange");
+  return [{ ...options, bounds: { left, top, right, bottom }, margin }, standard];
 }

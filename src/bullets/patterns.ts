@@ -1,18 +1,22 @@
-import { NIL } from "../../assembly/abi";
+import { INBOX } from "../../assembly/abi/memory";
 import {
   checkCount,
   checkFinite,
   checkNonNegative,
-  checkOptions,
+  checkOptionNames,
   checkPoint,
   checkRecord,
   type OptionTypes,
-} from "../checks";
-import type { Core } from "../core/core";
-import type { Fields } from "../fields";
-import { checkHandleOutput } from "../handle";
-import { checkList, type List } from "../list";
-import type { BulletValues, Kind, Kinds } from "./kinds";
+} from "../common/checks";
+import type { Fields } from "../common/fields";
+import { checkHandleOutput } from "../common/handle";
+import { emitting } from "../core/results";
+import { type List, readList } from "../list/list";
+import { checkKind } from "../pool/filter";
+import { ARC } from "../wasm/exports.generated";
+import { Batch } from "./batch";
+import type { BulletValues, Kind } from "./kinds";
+import type { BulletState } from "./state";
 
 /** A ring of bullets, for `spawnRing`. Angles are radians from +x toward +y. */
 export interface RingOptions<F extends Fields = Fields> {
@@ -64,13 +68,13 @@ const FAN_OPTIONS: OptionTypes = /* @__PURE__ */ Object.assign({ spread: "" as c
 type AnyPattern = Omit<FanOptions, "set" | "spread"> & { readonly set?: object; readonly spread?: number };
 
 export function spawnPattern(
-  core: Core,
-  kinds: Kinds,
+  bullets: BulletState,
   options: AnyPattern,
   isFan: boolean,
   caller: (options: never) => number,
 ): number {
-  checkOptions(options, isFan ? FAN_OPTIONS : RING_OPTIONS);
+  const { core } = bullets;
+  checkOptionNames(options, isFan ? FAN_OPTIONS : RING_OPTIONS);
   const { x, y, count, speed, angle = 0, aim, startRadius = 0, kind = 0, set, out, list, spread } = options;
   checkPoint(x, y);
   checkCount(count);
@@ -78,48 +82,33 @@ export function spawnPattern(
   checkFinite("angle", angle);
   checkNonNegative("startRadius", startRadius);
   checkHandleOutput(out, count);
-  if (list !== undefined) checkList(core, list);
-
-  let first = angle;
-  let gap = (2 * Math.PI) / count;
-  if (isFan) {
-    checkFinite("spread", spread);
-    gap = count > 1 ? spread / (count - 1) : 0;
-    if (count > 1) first -= spread / 2;
-  }
+  const members = list === undefined ? undefined : readList(core, list);
+  if (isFan) checkFinite("spread", spread);
+  let aimX = NaN;
+  let aimY = NaN;
   if (aim !== undefined) {
     checkRecord("aim", aim);
-    checkPoint(aim.x, aim.y);
-    first += core.wasm.atan2(aim.y - y, aim.x - x);
+    aimX = aim.x;
+    aimY = aim.y;
+    checkFinite("aim.x", aimX);
+    checkFinite("aim.y", aimY);
   }
+  checkKind(core, kind);
+  const batch = Batch.take();
+  batch.read(bullets, set);
 
-  // The row is checked before anything is evicted, and made again if eviction may have run hooks.
-  let row = kinds.rowWith(kind, set);
-  const evictions = core.evictions;
-  const granted = core.makeRoom(count);
-  if (granted === 0) return 0;
-  if (core.evictions !== evictions) row = kinds.rowWith(kind, set);
-  list?.checkOpen();
-  core.wasm.spawnArc(
-    core.address,
-    row,
-    granted,
-    x,
-    y,
-    startRadius,
-    speed,
-    first,
-    gap,
-    list ? list.open() : NIL,
-    list?.counted ? 1 : 0,
-  );
-
-  const slots = core.arena.collect();
-  for (let i = 0; i < granted; i++) {
-    const slot = slots.data[slots.floor + i];
-    if (out) out[i] = core.handleOf(slot);
-    if (list?.counted) core.leakLog?.note(slot, caller, list);
-  }
-  slots.drop(slots.floor);
+  const granted = batch.prepare(core, count, kind, members);
+  const inbox = core.arena.doubles;
+  inbox[(INBOX + ARC.x) >> 3] = x;
+  inbox[(INBOX + ARC.y) >> 3] = y;
+  inbox[(INBOX + ARC.count) >> 3] = count;
+  inbox[(INBOX + ARC.speed) >> 3] = speed;
+  inbox[(INBOX + ARC.angle) >> 3] = angle;
+  inbox[(INBOX + ARC.startRadius) >> 3] = startRadius;
+  inbox[(INBOX + ARC.spread) >> 3] = isFan ? (spread as number) : NaN;
+  inbox[(INBOX + ARC.aimX) >> 3] = aimX;
+  inbox[(INBOX + ARC.aimY) >> 3] = aimY;
+  emitting(core).spawnArc(core.address, granted);
+  batch.finish(core, out, members, caller);
   return granted;
 }

@@ -1,20 +1,20 @@
-import { checkFinite, checkPoint } from "../checks";
-import { sharedArena } from "../wasm/load";
+import { checkFinite, checkPoint } from "../common/checks";
+import { firstArena } from "../wasm/placement";
 
 /** The sine of an angle in radians, with the same bits on every engine. */
 export function sin(angle: number): number {
   checkFinite("angle", angle);
-  return sharedArena().wasm.sin(angle);
+  return firstArena().wasm.sin(angle);
 }
 
 /** The cosine of an angle in radians, with the same bits on every engine. */
 export function cos(angle: number): number {
   checkFinite("angle", angle);
-  return sharedArena().wasm.cos(angle);
+  return firstArena().wasm.cos(angle);
 }
 
 /** The angle from +x to the point (x, y), from -π to π, with the same bits on every engine. */
 export function atan2(y: number, x: number): number {
   checkPoint(x, y);
-  return sharedArena().wasm.atan2(y, x);
+  return firstArena().wasm.atan2(y, x);
 }

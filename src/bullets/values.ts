@@ -1,17 +1,18 @@
-import { checkChoice, checkFinite, checkInteger, checkNonNegative } from "../checks";
+import { checkChoice, checkFinite, checkInteger, checkNonNegative } from "../common/checks";
+import { reject } from "../common/errors";
+import { checkHandle } from "../common/handle";
 import type { Column } from "../core/schema";
-import { reject } from "../errors";
-import { checkHandle } from "../handle";
-import { Edge } from "./columns";
+import { Edge, type Rule } from "./columns";
 
-const NON_NEGATIVE = ["radius", "drag", "minSpeed", "maxSpeed", "timer"];
+const EDGES = ["cull", Edge.cull, "ignore", Edge.ignore, "bounce", Edge.bounce, "wrap", Edge.wrap];
 
-/** Checks a value that a kind or a pattern gives to a column, and returns it as it is stored. */
-export function storedValue({ name, type, shift, initial }: Column, isStandard: boolean, value: unknown): number {
-  if (isStandard && name === "kind") reject(name, value, "left out");
-  if (isStandard && name === "edge") {
-    checkChoice(name, value, Object.entries(Edge).flat(), "INVALID_ARGUMENT");
-    return Edge[value as keyof typeof Edge] ?? value;
+/** Checks a value that a kind or a pattern gives to a column, and returns it as it is stored. Your own fields have no `rule`. */
+export function storedValue({ name, type, shift, initial }: Column, rule: Rule | undefined, value: unknown): number {
+  const limits = rule?.limits ?? "any";
+  if (limits === "readOnly") reject(name, value, "left out");
+  if (limits === "edge") {
+    checkChoice(name, value, EDGES, "INVALID_ARGUMENT");
+    return typeof value === "string" ? Edge[value as keyof typeof Edge] : (value as number);
   }
   if (type === "handle") {
     checkHandle(value);
@@ -19,10 +20,10 @@ export function storedValue({ name, type, shift, initial }: Column, isStandard: 
     const range = 256 ** (1 << shift);
     const min = type[0] === "i" ? -range / 2 : 0;
     checkInteger(name, value, min, min + range - 1);
-  } else if (!isStandard) {
+  } else if (limits === "any") {
     if (typeof value !== "number") reject(name, value, "a number");
   } else if (!(value === Infinity && initial === Infinity)) {
-    if (NON_NEGATIVE.includes(name)) checkNonNegative(name, value);
+    if (limits === "nonNegative") checkNonNegative(name, value);
     else checkFinite(name, value);
   }
   return value as number;

@@ -2,138 +2,146 @@ import {
   ACTIVE,
   FREE,
   FREEING,
+  HOOKS_FIRST,
   MAX_CAPACITY,
   NIL,
   REASON_RELEASED,
   RECORD_SHIFT,
-  REGIONS,
   STATE_BITS,
   STATE_MASK,
-  TRIAL_HEADER,
-} from "../../assembly/abi";
-import { checkInteger } from "../checks";
-import { fail } from "../errors";
-import { checkHandle, type Handle, makeHandle } from "../handle";
-import { type Arena, copyBytes, type Region } from "../wasm/arena";
-import type { Wasm } from "../wasm/exports";
-import { place, sharedArena } from "../wasm/load";
+} from "../../assembly/abi/constants";
+import { checkInteger } from "../common/checks";
+import { fail } from "../common/errors";
+import { checkHandle, type Handle, makeHandle } from "../common/handle";
+import { hide } from "../common/opaque";
+import { type Arena, copyBytes } from "../wasm/arena";
+import { MEMBER, POOL, SLOT, type Wasm } from "../wasm/exports.generated";
+import { Words } from "../wasm/words";
 import { Events } from "./events";
 import type { LeakLog } from "./leak-log";
-import type { Column, Schema } from "./schema";
+import { ListTable } from "./lists";
+import { addressOf, copyParts, headerWord, layOut, type Place, setHeaderWord } from "./place";
+import type { Schema } from "./schema";
 
-/** The last two regions are the created lists'. */
-const REGIONS_WITHOUT_LISTS = REGIONS - 2;
+/** The key under which pools, lists and refs hide their pool's `Core`. */
+export const CORE: unique symbol = /* @__PURE__ */ Symbol("pool");
 
-/** Copies what the first `slots` slots hold, columns aside, from one pool to another. */
-export function copyStructure(from: Region, to: Region, slots: number, withLists: boolean): void {
-  const wasm = to.arena.wasm;
-  for (let region = 0; region < (withLists ? REGIONS : REGIONS_WITHOUT_LISTS); region++) {
-    const source = from.arena.wasm.regionAddress(from.address, region);
-    copyBytes(from.arena, source, to.arena, wasm.regionAddress(to.address, region), wasm.regionBytes(region, slots));
-  }
+// Engines inline only so much, so the hot calls keep their messages out here.
+function refuseDead(handle: Handle): never {
+  fail("DEAD_HANDLE", `Handle ${handle} is dead, or another pool's. Check exists(handle) first.`);
+}
+
+function refuseCount(handle: Handle, tooMany: boolean): never {
+  if (tooMany) fail("REF_OVERFLOW", `Handle ${handle} has too many references. Use dropRef.`);
+  fail("REF_UNDERFLOW", `Handle ${handle} has no addRef to drop. Use release.`);
 }
 
 /**
  * One pool as the wrapper sees it: where it is, and the slot-level calls that the public classes share.
  * User code can move it by growing it, so its place must be read again after any callback or `settle`.
  */
-export class Core implements Region {
-  arena!: Arena;
-  wasm!: Wasm;
+export class Core implements Place {
+  readonly hidden: () => Core = hide(this);
+  arena: Arena;
+  wasm: Wasm;
   address = 0;
   capacity = 0;
   bytes = 0;
   /** Each slot's word, and its stamp as a list member, at `slot << RECORD_SHIFT`. */
-  words!: Int32Array;
-  stamps!: Int32Array;
-  /** Indices into `arena.ints`. */
-  sizeAt = 0;
-  freeHeadAt = 0;
+  words: Int32Array;
+  stamps: Int32Array;
+  /** The addresses of the bitmap of active slots, and of the one that filters build. */
+  active = 0;
+  selection = 0;
 
   /** Whether the module reports events. It starts to with the first hook or list. */
   observed = false;
-  readonly events = new Events(this);
-  /** How many loops are running user code. */
+  readonly events: Events = new Events(this);
+  readonly lists = new ListTable();
+  /** How many kinds a filter can name. A plain `Pool` has none. */
+  kindCount = 0;
+
+  /** What the module has emitted for this pool. Words below `floor` belong to the `loops` that are running user code. */
+  readonly results = new Words();
+  floor = 0;
   loops = 0;
-  evicts = false;
-  refusals = 0;
-  evictions = 0;
+  spare: Arena | undefined = undefined;
+
   leakLog: LeakLog | undefined = undefined;
   /** How many of each slot's references are `Ref`s, and how many there are in all. */
   refsBySlot: Int32Array | undefined = undefined;
   refs = 0;
 
+  /** The `columns` that were made for this place. */
+  views: object | undefined = undefined;
   /** Whether a user may hold a view of this place, so that only `grow` may leave it. */
   pinned = false;
-  /** What to leave room for beside the pool: the packers that write in place. */
-  spareBytesPerSlot = 0;
+  /** What to leave room for beside the pool: its packers, and its kinds. */
+  besidePerSlot = 0;
+  besideInAll = 0;
+  /** These fill in a new place, and may fail. Those run once the pool is there. */
+  readonly beforeMove: ((to: Place) => void)[] = [];
   readonly afterMove: (() => void)[] = [];
 
   constructor(
     readonly schema: Schema,
     capacity: number,
     public salt: number,
-    private readonly extended = false,
+    private readonly extended: boolean,
   ) {
-    this.moveTo(capacity);
+    const place = layOut(schema, capacity, extended, 0);
+    this.arena = place.arena;
+    this.wasm = place.wasm;
+    this.words = place.arena.ints;
+    this.stamps = place.arena.ints;
+    this.occupy(place);
+    this.setSalt(salt);
   }
 
-  /** Takes a new place, and copies the old one's contents if there is one. */
-  moveTo(capacity: number, spare = this.spareBytesPerSlot * capacity): void {
-    const { countsByWidth, columns } = this.schema;
-    const sizer = sharedArena().wasm;
-    let bytes = sizer.poolBytes(capacity, ...countsByWidth);
-    if (this.extended) bytes += sizer.extensionBytes(capacity, sizer.rowBytes(TRIAL_HEADER));
-    const to = place(bytes, spare);
-    const { arena, address } = to;
-    const wasm = arena.wasm;
-    wasm.initPool(address, capacity, ...countsByWidth);
-
-    if (this.address) {
-      const slots = this.wasm.touchedSlots(this.address);
-      copyStructure(this, to, slots, this.observed);
-      for (const column of columns) {
-        const target = wasm.columnAddress(address, column.shift, column.ordinal);
-        copyBytes(this.arena, this.addressOf(column), arena, target, slots << column.shift);
-      }
+  /** Copies the pool to a new place. Nothing changes unless all of it succeeds. */
+  moveTo(capacity: number, besidePerSlot = this.besidePerSlot): void {
+    this.events.catchUp();
+    const to = layOut(this.schema, capacity, this.extended, besidePerSlot * capacity + this.besideInAll);
+    const slots = this.wasm.touchedSlots(this.address);
+    copyParts(this, to, slots, this.observed, true);
+    for (const column of this.schema.columns) {
+      copyBytes(this.arena, addressOf(this, column), to.arena, addressOf(to, column), slots << column.shift);
     }
-
-    this.arena = arena;
-    this.wasm = wasm;
-    this.address = address;
-    this.capacity = capacity;
-    this.bytes = bytes;
-    this.words = arena.ints.subarray((address + wasm.WORD_OFFSET.value) >> 2);
-    this.stamps = arena.ints.subarray(wasm.stampsAddress(address) >> 2);
-    this.sizeAt = (address + wasm.SIZE_OFFSET.value) >> 2;
-    this.freeHeadAt = (address + wasm.FREE_HEAD_OFFSET.value) >> 2;
-    this.pinned = false;
-    this.setSalt(this.salt);
-    if (this.observed) this.observe();
-    for (const column of columns) this.writeRow(arena.view, wasm.defaultRow(address), column, column.initial);
+    for (const furnish of this.beforeMove) furnish(to);
+    this.occupy(to);
     for (const listener of this.afterMove) listener();
   }
 
+  private occupy(place: Place): void {
+    const { arena, wasm, address } = place;
+    const words = arena.ints.subarray((wasm.slotAddress(address, 0) + SLOT.word) >> 2);
+    const stamps = arena.ints.subarray((headerWord(place, POOL.members) + MEMBER.stamp) >> 2);
+    const selection = headerWord(place, POOL.selection);
+    this.active = headerWord(place, POOL.active);
+    this.selection = selection;
+    this.words = words;
+    this.stamps = stamps;
+    this.arena = arena;
+    this.wasm = wasm;
+    this.address = address;
+    this.capacity = place.capacity;
+    this.bytes = place.bytes;
+    this.views = undefined;
+    this.pinned = false;
+  }
+
   setSalt(salt: number): void {
+    setHeaderWord(this, POOL.salt, salt << STATE_BITS);
     this.salt = salt;
-    this.wasm.setSalt(this.address, salt << STATE_BITS);
   }
 
   observe(): void {
+    setHeaderWord(this, POOL.observed, 1);
     this.observed = true;
-    this.wasm.observe(this.address);
-  }
-
-  addressOf(column: Column): number {
-    return this.wasm.columnAddress(this.address, column.shift, column.ordinal);
-  }
-
-  writeRow(view: DataView, row: number, column: Column, value: number): void {
-    view[column.setter](row + this.wasm.rowOffset(this.address, column.shift, column.ordinal), value, true);
   }
 
   get size(): number {
-    return this.arena.ints[this.sizeAt];
+    return this.arena.ints[(this.address + POOL.size) >> 2];
   }
 
   /** Its generation and state. It changes whenever the element leaves play. */
@@ -168,8 +176,7 @@ export class Core implements Region {
 
   findOrThrow(handle: Handle): number {
     const slot = this.find(handle);
-    if (slot === NIL) fail("DEAD_HANDLE", `Handle ${handle} is dead, or another pool's. Check exists(handle) first.`);
-    return slot;
+    return slot === NIL ? refuseDead(handle) : slot;
   }
 
   exists(slot: number): boolean {
@@ -181,26 +188,26 @@ export class Core implements Region {
     checkInteger("index", index, 0, this.capacity - 1, "INDEX_OUT_OF_RANGE");
   }
 
+  /** The module, for a call that can release an element or take one off a list. `settle` follows it. */
+  reporting(): Wasm {
+    if (this.observed) this.events.listen();
+    return this.wasm;
+  }
+
   /** Runs the hooks that the latest call into the module asked for. */
   settle(): void {
     if (this.observed) this.events.settle();
   }
 
-  /** Applies `whenFull` for `count` new elements, and returns how many there is room for. */
+  /** Applies `whenFull` for `count` new elements, and returns how many there is room for. A hook never evicts. */
   makeRoom(count: number): number {
-    let free = this.wasm.freeSlots(this.address);
-    // Hooks may retain a victim or refill the pool, so evicting can take several rounds, and must end.
-    let budget = this.evicts && !this.events.running ? this.size : 0;
-    while (free < count && budget > 0) {
-      const evicted = this.wasm.evict(this.address, count - free);
-      budget = evicted && budget - evicted;
-      this.evictions += evicted;
+    if (this.events.running) return this.wasm.grant(this.address, count);
+    this.settle();
+    for (let resumed = false; ; resumed = true) {
+      const granted = this.reporting().makeRoom(this.address, count, resumed);
       this.settle();
-      free = this.wasm.freeSlots(this.address);
+      if (granted !== HOOKS_FIRST) return granted;
     }
-    if (free >= count) return count;
-    this.refusals += count - free;
-    return free;
   }
 
   release(slot: number, reason: number = REASON_RELEASED): boolean {
@@ -210,19 +217,27 @@ export class Core implements Region {
     return true;
   }
 
-  addRef(slot: number): void {
-    if (!this.wasm.addRef(this.address, slot)) {
-      fail("REF_OVERFLOW", `Handle ${this.handleOf(slot)} has too many references. Use dropRef.`);
-    }
+  /** Releases what the last sweep marked. Returns how many. */
+  releaseMarked(reason: number): number {
+    const released = this.reporting().releaseMarked(this.address, reason);
+    this.settle();
+    return released;
   }
 
-  /** `holder` is the `Ref` that lets go, if one does. No other caller may take a `Ref`'s reference. */
-  dropRef(slot: number, holder?: object): void {
-    const byRefs = this.refsBySlot;
-    if (!this.wasm.dropRef(this.address, slot, byRefs && slot < byRefs.length ? byRefs[slot] : 0)) {
-      fail("REF_UNDERFLOW", `Handle ${this.handleOf(slot)} has no addRef to drop. Use release.`);
-    }
-    this.leakLog?.forget(slot, holder);
+  addRef(slot: number): void {
+    if (!this.wasm.addRef(this.address, slot)) refuseCount(this.handleOf(slot), true);
+  }
+
+  /** Drops a reference of `addRef`'s. It may not take a `Ref`'s. */
+  dropRef(slot: number): void {
+    const isPlain = !this.observed && this.refs === 0 && !this.leakLog;
+    if (!(isPlain && this.wasm.dropRef(this.address, slot, 0))) this.dropAndReport(slot);
+  }
+
+  private dropAndReport(slot: number): void {
+    const reserved = this.refsBySlot?.[slot] ?? 0;
+    if (!this.reporting().dropRef(this.address, slot, reserved)) refuseCount(this.handleOf(slot), false);
+    this.leakLog?.forget(slot);
     this.settle();
   }
 }

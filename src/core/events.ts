@@ -1,15 +1,33 @@
-import { EVENT_BITS, EVENT_KIND_CHANGED, EVENT_LEFT, EVENT_LEFT_LAST, EVENT_RELEASED, NIL } from "../../assembly/abi";
-import type { List } from "../list";
-import type { ReleaseReason } from "../options";
-import type { Core } from "./core";
+import {
+  EVENT_BITS,
+  EVENT_KIND_CHANGED,
+  EVENT_LEFT,
+  EVENT_LEFT_LAST,
+  EVENT_RELEASED,
+  NIL,
+} from "../../assembly/abi/constants";
+import { Words } from "../wasm/words";
+import type { LeakLog } from "./leak-log";
+import type { ListState, ListTable } from "./lists";
+import type { Place } from "./place";
+
+/** Why an element left the used list. The last three come from `step` and `cull`. */
+export type ReleaseReason = "released" | "cleared" | "evicted" | "expired" | "outOfBounds" | "notFinite";
 
 /** In the order of the REASON_ numbers. */
 const REASONS: readonly ReleaseReason[] = ["released", "cleared", "evicted", "expired", "outOfBounds", "notFinite"];
 const TYPE_MASK = (1 << EVENT_BITS) - 1;
 
+interface Source extends Place {
+  readonly lists: ListTable;
+  readonly leakLog: LeakLog | undefined;
+}
+
 /**
  * Runs hooks from a queue, after the module has finished. So a hook always sees a sound pool, and what it
  * releases joins the queue instead of deepening the call stack.
+ *
+ * Any call here can overflow the stack. So an event leaves each stage only once it is done, and the next call goes on.
  */
 export class Events {
   onRelease: ((index: number, reason: ReleaseReason) => void) | undefined = undefined;
@@ -17,106 +35,135 @@ export class Events {
   onFree: ((index: number) => void) | undefined = undefined;
   /** An ObjectPool's, which runs after `onFree`. */
   resetObject: ((index: number) => void) | undefined = undefined;
-  /** The list that has each header. */
-  readonly listsByHeader: (List | undefined)[] = [];
   running = false;
 
+  /** Whether the module may have reported something that is not in the queue yet. */
+  private listening = false;
+  private readonly reported = new Words();
+  private gathered = 0;
   /** Two entries for each event: its slot and type, then its detail. */
-  private readonly queue: (number | List)[] = [];
+  private readonly queue: (number | ListState)[] = [];
   private head = 0;
   private tail = 0;
+  /** The slot between `beginFree` and `finishFree`. */
+  private freeing: number = NIL;
   private errors: unknown[] | undefined = undefined;
 
-  constructor(private readonly core: Core) {}
-
-  add(type: number, slot: number, detail: number | List): void {
-    this.queue[this.tail++] = (slot << EVENT_BITS) | type;
-    this.queue[this.tail++] = detail;
+  constructor(private readonly source: Source) {
+    this.reported.losesNothing = true;
   }
 
-  /** Queues what the latest call into the module reported. */
-  gather(): void {
-    const output = this.core.arena.collect();
-    const data = output.data;
-    for (let at = output.floor; at < output.length; at += 2) {
-      const type = data[at] & TYPE_MASK;
-      const slot = data[at] >> EVENT_BITS;
-      const detail = data[at + 1];
-      if (type === EVENT_LEFT || type === EVENT_LEFT_LAST) this.addDeparture(slot, detail, type === EVENT_LEFT_LAST);
-      else if (type !== EVENT_RELEASED || this.onRelease) this.add(type, slot, detail);
-    }
-    output.drop(output.floor);
+  /** Comes before each call into the module that can report events. */
+  listen(): void {
+    this.catchUp();
+    this.source.arena.open(this.reported);
+    this.listening = true;
   }
 
-  /** The header is turned into its list at once, since a hook could give it to another. */
-  private addDeparture(slot: number, header: number, wasLast: boolean): void {
-    const list = this.listsByHeader[header] as List;
-    if (wasLast) {
-      list.header = NIL;
-      this.listsByHeader[header] = undefined;
+  /** Queues what the module has reported. */
+  catchUp(): void {
+    if (this.listening) this.gather();
+  }
+
+  private gather(): void {
+    const { reported, queue } = this;
+    const { arena, lists, leakLog } = this.source;
+    if (arena.sink === reported) arena.close();
+    for (const data = reported.data; this.gathered < reported.length; this.gathered += 2) {
+      const event = data[this.gathered];
+      const type = event & TYPE_MASK;
+      let detail: number | ListState = data[this.gathered + 1];
+      if (type === EVENT_RELEASED && !this.onRelease) continue;
+      if (type === EVENT_LEFT || type === EVENT_LEFT_LAST) {
+        // The header is turned into its list at once, since a hook could give it to another.
+        const list = lists.byHeader[detail] as ListState;
+        leakLog?.forget(event >> EVENT_BITS, list);
+        if (type === EVENT_LEFT_LAST) {
+          list.header = NIL;
+          lists.byHeader[detail] = undefined;
+        }
+        list.departures++;
+        detail = list;
+      }
+      queue[this.tail++] = event;
+      queue[this.tail++] = detail;
     }
-    this.core.leakLog?.forget(slot, list);
-    list.departures++;
-    this.add(EVENT_LEFT, slot, list);
+    reported.length = 0;
+    this.gathered = 0;
+    this.listening = false;
   }
 
   release(slot: number, reason: number): void {
-    const { wasm, address } = this.core;
+    const { wasm, address } = this.source;
     // With nothing to run before its onFree, the slot need not queue.
-    if (!this.running && !this.onRelease && wasm.releaseToFree(address, slot)) {
-      this.run(slot);
+    if (!(this.running || this.onRelease || this.isBehind()) && wasm.releaseToFree(address, slot)) {
+      this.freeing = slot;
+      this.run(true);
     } else {
+      this.listen();
       wasm.release(address, slot, reason);
       this.settle();
     }
   }
 
-  settle(): void {
-    this.gather();
-    if (!this.running && this.tail > 0) this.run(NIL);
+  private isBehind(): boolean {
+    return this.listening || this.tail > 0 || this.freeing !== NIL;
   }
 
-  /** Finishes freeing a slot, if given one, and then empties the queue. */
-  private run(freeing: number): void {
+  settle(): void {
+    this.catchUp();
+    if (!this.running && this.isBehind()) this.run(false);
+  }
+
+  /** Finishes freeing a slot, if one is waiting, and then empties the queue. */
+  private run(withHooks: boolean): void {
+    let errors: unknown[] | undefined;
     this.running = true;
     try {
-      if (freeing !== NIL) this.finishFree(freeing);
-      while (this.tail > 0) this.runNext();
+      if (this.freeing !== NIL) this.finishFree(withHooks);
+      for (this.catchUp(); this.tail > 0; this.catchUp()) this.runNext();
     } finally {
       this.running = false;
+      errors = this.errors;
+      this.errors = undefined;
     }
-    const errors = this.errors;
-    this.errors = undefined;
     if (errors) throw errors[0];
   }
 
   private runNext(): void {
-    const event = this.queue[this.head++] as number;
-    const detail = this.queue[this.head];
-    this.queue[this.head++] = 0;
-    if (this.head === this.tail) {
-      this.head = 0;
-      this.tail = 0;
-    }
+    const event = this.queue[this.head] as number;
+    const detail = this.queue[this.head + 1];
     const slot = event >> EVENT_BITS;
     const type = event & TYPE_MASK;
     if (type === EVENT_RELEASED) this.call(this.onRelease, slot, REASONS[detail as number]);
     else if (type === EVENT_KIND_CHANGED) this.call(this.onKindChange, slot, detail as never);
-    else if (type === EVENT_LEFT) this.announceDeparture(slot, detail as List);
-    else if (this.core.wasm.beginFree(this.core.address, slot)) this.finishFree(slot);
-    else this.gather();
+    else if (type === EVENT_LEFT || type === EVENT_LEFT_LAST) this.announceDeparture(slot, detail as ListState);
+    else {
+      this.listen();
+      if (this.source.wasm.beginFree(this.source.address, slot)) this.freeing = slot;
+    }
+    this.queue[this.head + 1] = 0;
+    this.head += 2;
+    if (this.head === this.tail) {
+      this.head = 0;
+      this.tail = 0;
+    }
+    if (this.freeing !== NIL) this.finishFree(true);
   }
 
-  private announceDeparture(slot: number, list: List): void {
+  private announceDeparture(slot: number, list: ListState): void {
     this.call(list.onRemove, slot);
     if (list.departures === 1 && list.header === NIL) this.call(list.onEmpty, NIL);
     list.departures--;
   }
 
-  private finishFree(slot: number): void {
-    this.call(this.onFree, slot);
-    this.call(this.resetObject, slot);
-    this.core.wasm.finishFree(this.core.address, slot);
+  private finishFree(withHooks: boolean): void {
+    if (withHooks) {
+      this.call(this.onFree, this.freeing);
+      this.call(this.resetObject, this.freeing);
+    }
+    this.source.wasm.finishFree(this.source.address, this.freeing);
+    this.freeing = NIL;
   }
 
   /** Passes only the arguments that there are. A rest parameter would allocate. */

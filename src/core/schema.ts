@@ -1,6 +1,15 @@
-import { TYPE_F32, TYPE_F64, TYPE_I8, TYPE_I16, TYPE_I32, TYPE_U8, TYPE_U16, TYPE_U32 } from "../../assembly/abi";
-import { checkChoice, checkInteger, checkRecord, OPTION } from "../checks";
-import type { Fields, FieldType } from "../fields";
+import {
+  TYPE_F32,
+  TYPE_F64,
+  TYPE_I8,
+  TYPE_I16,
+  TYPE_I32,
+  TYPE_U8,
+  TYPE_U16,
+  TYPE_U32,
+} from "../../assembly/abi/constants";
+import { checkChoice, checkInteger, checkRecord, OPTION } from "../common/checks";
+import type { Fields, FieldType } from "../common/fields";
 
 const MAX_FIELDS = 1024;
 
@@ -32,6 +41,8 @@ export interface Column {
   readonly shift: number;
   /** Its position among the columns of that width. */
   readonly ordinal: number;
+  /** Where it is in a row of values. The pool sets it once it is laid out. */
+  rowOffset: number;
   readonly initial: number;
   /** The DataView method that writes one. They all take the same arguments. */
   readonly setter: "setFloat64";
@@ -52,15 +63,29 @@ export class Schema {
   readonly byName = new Map<string, Column>();
   /** Sorted by name, so that snapshots and checksums don't depend on the order of declaration. */
   readonly columns: readonly Column[];
-  readonly countsByWidth = [0, 0, 0, 0];
+  readonly countsByWidth: [number, number, number, number] = [0, 0, 0, 0];
 
   constructor(specs: readonly ColumnSpec[]) {
     for (const [name, type, initial = 0] of specs) {
       const [array, code] = STORAGE[type];
       const shift = 31 - Math.clz32(array.BYTES_PER_ELEMENT);
       const setter = `set${array.name.slice(0, -5)}` as Column["setter"];
-      this.byName.set(name, { name, type, array, code, shift, ordinal: this.countsByWidth[shift]++, initial, setter });
+      this.byName.set(name, {
+        name,
+        type,
+        array,
+        code,
+        shift,
+        ordinal: this.countsByWidth[shift]++,
+        rowOffset: 0,
+        initial,
+        setter,
+      });
     }
     this.columns = [...this.byName.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
   }
+}
+
+export function writeToRow(view: DataView, row: number, column: Column, value: number): void {
+  view[column.setter](row + column.rowOffset, value, true);
 }

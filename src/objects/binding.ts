@@ -1,77 +1,72 @@
-import { BULLET_COLUMNS, type StandardColumns } from "../bullets/columns";
+import { BULLET_COLUMNS } from "../../assembly/abi/columns";
+import { fail } from "../common/errors";
 import type { Core } from "../core/core";
-import { fail } from "../errors";
+import { addressOf } from "../core/place";
+import type { Column } from "../core/schema";
 
-/** The f32 columns that have accessors come first in BULLET_COLUMNS, and `kind` after them. */
-const FLOATS = 8;
+/** The columns that `PooledBullet` has accessors for. */
+const NAMES = ["x", "y", "vx", "vy", "ax", "ay", "life", "radius", "kind"] as const;
+type Name = (typeof NAMES)[number];
 
-/** The standard f32 columns as one array, since they lie at even distances, and the `kind` column. */
-export interface BulletViews {
-  readonly floats: Float32Array;
-  readonly stride: number;
-  readonly kinds: Uint16Array;
+export type BulletViews = Readonly<Record<Name, Float32Array | Uint16Array>>;
+
+function viewsFrom(make: (name: Name) => Float32Array | Uint16Array): BulletViews {
+  return Object.fromEntries(NAMES.map((name) => [name, make(name)])) as BulletViews;
 }
 
-export function bulletViews(core: Core, standard: StandardColumns): BulletViews {
-  const [x, y, kind] = ["x", "y", "kind"].map((name) => core.addressOf(standard.find(core, name)));
-  const stride = (y - x) >> 2;
-  const buffer = core.arena.buffer;
-  return {
-    floats: new Float32Array(buffer, x, stride * FLOATS),
-    stride,
-    kinds: new Uint16Array(buffer, kind, core.capacity),
-  };
+export function bulletViews(core: Core): BulletViews {
+  return viewsFrom((name) => {
+    const column = core.schema.byName.get(name) as Column;
+    return new column.array(core.arena.buffer, addressOf(core, column), core.capacity) as Float32Array | Uint16Array;
+  });
+}
+
+function ownViews(): BulletViews {
+  return viewsFrom((name) => (name === "kind" ? Uint16Array : Float32Array).of(BULLET_COLUMNS[name].initial));
 }
 
 /** Where a PooledBullet's accessors point: at values of its own while it is constructed, then at its slot. */
 export class Binding {
-  floats: Float32Array = Float32Array.from(BULLET_COLUMNS.slice(0, FLOATS), (column) => column[2]);
-  stride = 1;
+  views: BulletViews = ownViews();
   slot = 0;
-  kinds: Uint16Array | number[] = [0];
-  /** What the constructor assigned: a column and its value for each that is not the default, and the kind. */
-  private presets: (readonly [number, number])[] | undefined = undefined;
-  private presetKind = 0;
+  /** What the constructor assigned: a column and its value for each that is not the default. */
+  private presets: (readonly [Name, number])[] | undefined = undefined;
   /** The object's own fields as constructed, if they are to be put back for each new life. */
   private fields: Record<string, unknown> | undefined = undefined;
-  /** The generation of the life that the object was last handed out for. */
-  private generation = -1;
+
+  /** Keeps Vue and its like from wrapping it. */
+  get [Symbol.toStringTag](): string {
+    return "Binding";
+  }
 
   /** Checks a newly made object, and notes its own fields unless the pool has a `reset` for them. */
   adopt(object: object, restoreFields: boolean): void {
-    for (const [name] of BULLET_COLUMNS.slice(0, FLOATS + 1)) {
+    for (const name of NAMES) {
       if (Object.getOwnPropertyDescriptor(object, name)) {
         fail(
           "INVALID_OBJECT",
           `The field ${name} hides PooledBullet's accessor. Remove it, and assign this.${name} in the constructor.`,
         );
       }
+      const value = this.views[name][this.slot];
+      if (value !== BULLET_COLUMNS[name].initial) this.presets = [...(this.presets ?? []), [name, value]];
     }
-    this.floats.forEach((value, column) => {
-      if (value !== BULLET_COLUMNS[column][2]) this.presets = [...(this.presets ?? []), [column, value]];
-    });
-    this.presetKind = this.kinds[0];
     if (restoreFields) this.fields = { ...object };
   }
 
-  attach({ floats, stride, kinds }: BulletViews, slot: number): void {
-    this.floats = floats;
-    this.stride = stride;
-    this.kinds = kinds;
+  attach(views: BulletViews, slot: number): void {
+    this.views = views;
     this.slot = slot;
   }
 
   /** Writes what the constructor assigned into a newly acquired slot. */
-  applyInitial(): void {
-    if (this.presets) for (const preset of this.presets) this.floats[preset[0] * this.stride + this.slot] = preset[1];
-    if (this.presetKind) this.kinds[this.slot] = this.presetKind;
+  applyPresets(): void {
+    if (this.presets) for (const preset of this.presets) this.views[preset[0]][this.slot] = preset[1];
   }
 
-  /** Puts the object's own fields back, the first time that it is handed out for a life. */
-  freshen(object: Record<string, unknown>, generation: number): void {
+  restoreFields(object: Record<string, unknown>): void {
     const fields = this.fields;
-    if (!fields || generation === this.generation) return;
-    this.generation = generation;
+    if (!fields) return;
     for (const name in object) if (!(name in fields)) Reflect.deleteProperty(object, name);
     for (const name in fields) if (object[name] !== fields[name]) Reflect.set(object, name, fields[name]);
   }

@@ -1,17 +1,13 @@
 import type { Core } from "../core/core";
-import type { List } from "../list";
+import { addressOf } from "../core/place";
+import { headerOf } from "../list/members";
 
-export function checksum(core: Core, lists: readonly List[]): number {
+export function checksum(core: Core): number {
   const { wasm, address } = core;
   let hash = wasm.hashSlots(address);
-  for (const list of lists) {
-    hash = wasm.mix(hash, list.size * 2 + +list.counted);
-    list.forEach((slot) => {
-      hash = wasm.mix(hash, slot);
-    });
-  }
+  for (const list of core.lists.live.values()) hash = wasm.hashList(address, hash, headerOf(core, list), list.counted);
   for (const column of core.schema.columns) {
-    hash = wasm.hashColumn(address, hash, core.addressOf(column), column.code, column.shift);
+    hash = wasm.hashColumn(address, hash, addressOf(core, column), column.code, column.shift);
   }
   return hash >>> 0;
 }

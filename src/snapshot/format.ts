@@ -1,7 +1,8 @@
 // What writing and restoring a snapshot share. docs/snapshots.md describes the format.
+
+import { fail } from "../common/errors";
 import type { Core } from "../core/core";
-import { fail } from "../errors";
-import type { List } from "../list";
+import type { ListState } from "../core/lists";
 
 /** "WBPS" */
 export const MAGIC = 0x53504257;
@@ -9,12 +10,25 @@ export const VERSION = 1;
 export const DIGEST_AT = 8;
 /** The integrity check covers everything from here. */
 export const BODY_AT = 16;
-/** The words before the description of the columns. */
+/** The words from there to the description of the columns. */
+export const HEADER = [
+  "length",
+  "capacity",
+  "salt",
+  "nextListId",
+  "touched",
+  "extent",
+  "size",
+  "retained",
+  "listCount",
+  "descriptionLength",
+] as const;
+export type Header = Record<(typeof HEADER)[number], number>;
 export const FIXED_WORDS = 14;
 export const LIST_WORDS = 3;
 
 /** What was known about each snapshot that is still held, beyond its bytes. */
-export const origins = new WeakMap<Uint8Array, { readonly whole: Uint8Array; readonly lists: readonly List[] }>();
+export const origins = new WeakMap<Uint8Array, { readonly whole: Uint8Array; readonly lists: readonly ListState[] }>();
 
 export function describeColumns(core: Core): string {
   return JSON.stringify(core.schema.columns.map(({ name, type }) => [name, type]));
@@ -33,5 +47,7 @@ export function snapshotBytes(core: Core, words: number, extent: number): number
 
 export function checkRewindable(core: Core): void {
   if (core.loops || core.events.running) fail("BUSY", "A callback can't be rewound. Call this outside it.");
+  // A call that overflowed the stack may have left hooks to run.
+  core.settle();
   if (core.refs) fail("BUSY", `A Ref can't be rewound. Dispose of all ${core.refs} first.`);
 }

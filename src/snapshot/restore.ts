@@ -1,12 +1,13 @@
 // A snapshot is first built into a stand-in pool. Only when that is sound is the real one touched.
-import { NIL, REGIONS } from "../../assembly/abi";
-import { isTypedArray } from "../checks";
-import { type Core, copyStructure } from "../core/core";
-import { type Workspace, workspaceOf } from "../core/workspace";
-import { fail, reject } from "../errors";
-import { GENERATION_MASK } from "../handle";
-import { List, type ListRegistry } from "../list";
-import { copyBytes, type Region, wholeLines } from "../wasm/arena";
+import { NIL } from "../../assembly/abi/constants";
+import { isTypedArray } from "../common/checks";
+import { fail, reject } from "../common/errors";
+import { GENERATION_MASK } from "../common/handle";
+import type { Core } from "../core/core";
+import { ListState } from "../core/lists";
+import { addressOf, copyParts, partAddress, partBytes } from "../core/place";
+import { copyBytes, type Region } from "../wasm/arena";
+import { workspaceFor } from "../wasm/placement";
 import {
   BODY_AT,
   checkRewindable,
@@ -14,6 +15,8 @@ import {
   DIGEST_AT,
   describeColumns,
   FIXED_WORDS,
+  HEADER,
+  type Header,
   LIST_WORDS,
   MAGIC,
   origins,
@@ -47,8 +50,7 @@ function checkEnvelope(bytes: Uint8Array): DataView {
 }
 
 /** Copies the bytes into the workspace, and returns them there as words. */
-function admit(workspace: Workspace, bytes: Uint8Array, original: DataView): Uint32Array {
-  const { arena, address } = workspace;
+function admit({ arena, address }: Region, bytes: Uint8Array, original: DataView): Uint32Array {
   arena.bytes.set(bytes, address);
   arena.wasm.digest(address + BODY_AT, bytes.length - BODY_AT, address + DIGEST_AT);
   if (arena.view.getBigUint64(address + DIGEST_AT) !== original.getBigUint64(DIGEST_AT))
@@ -70,42 +72,46 @@ function checkShape(core: Core, capacity: number, description: Uint32Array): voi
 function emptyStandIn({ arena, address }: Region, capacity: number, slots: number): void {
   const wasm = arena.wasm;
   wasm.initPool(address, capacity, 0, 0, 0, 0);
-  for (let region = 0; region < REGIONS; region++) {
-    const start = wasm.regionAddress(address, region);
-    arena.bytes.fill(0, start, start + wasm.regionBytes(region, slots));
+  for (let part = wasm.describeParts(address, slots, true, true) - 1; part >= 0; part--) {
+    const start = partAddress(arena, part);
+    arena.bytes.fill(0, start, start + partBytes(arena, part));
   }
-  // Finding the regions took a layout, and clearing them undid its empty lists.
+  // Finding the parts took a layout, and clearing them undid its empty lists.
   wasm.initPool(address, capacity, 0, 0, 0, 0);
 }
 
 /** Lists keep their objects, and so their hooks: those that the snapshot was taken with, or else the live ones. */
-function rewindLists(registry: ListRegistry, saved: readonly SavedList[], remembered: readonly List[]): void {
-  const known = new Map(registry.live);
+function rewindLists(core: Core, saved: readonly SavedList[], remembered: readonly ListState[]): void {
+  const table = core.lists;
+  const known = new Map(table.live);
   for (const list of known.values()) {
     list.disposed = true;
     list.header = NIL;
   }
-  for (const list of remembered) if (list.core === registry.core) known.set(list.id, list);
-  registry.live.clear();
-  registry.core.events.listsByHeader.length = 0;
+  for (const list of remembered) if (list.table === table) known.set(list.id, list);
+  table.live.clear();
+  table.byHeader.length = 0;
   for (const { id, counted, header } of saved) {
     let list = known.get(id);
-    if (list?.counted !== counted) list = new List(registry, id, { counted });
+    if (list?.counted !== counted) list = new ListState(table, id, counted);
     list.disposed = false;
-    list.adopt(header);
-    registry.add(list);
+    list.header = header;
+    if (header !== NIL) table.byHeader[header] = list;
+    table.live.set(id, list);
+    core.observe();
   }
 }
 
-export function restore(core: Core, registry: ListRegistry, bytes: Uint8Array): void {
+export function restore(core: Core, bytes: Uint8Array): void {
   if (!isTypedArray(bytes, "Uint8Array")) reject("bytes", bytes, "a Uint8Array");
   checkRewindable(core);
   const envelope = checkEnvelope(bytes);
-  const standInAt = wholeLines(bytes.length);
-  const workspace = workspaceOf(core, standInAt + core.wasm.poolBytes(core.capacity, 0, 0, 0, 0));
-  const { arena, address } = workspace;
-  const words = admit(workspace, bytes, envelope);
-  const [, , , , , capacity, salt, nextListId, touched, extent, size, retained, listCount, descriptionLength] = words;
+  const standInBytes = core.wasm.poolBytes(core.capacity, 0, 0, 0, 0);
+  const arena = workspaceFor(core, bytes.length + standInBytes + 128);
+  const address = arena.claim(bytes.length);
+  const words = admit({ arena, address }, bytes, envelope);
+  const header = Object.fromEntries(HEADER.map((name, i) => [name, words[BODY_AT / 4 + i]])) as Header;
+  const { capacity, salt, nextListId, touched, extent, size, retained, listCount, descriptionLength } = header;
   let at = FIXED_WORDS + descriptionLength;
   checkShape(core, capacity, words.subarray(FIXED_WORDS, at));
 
@@ -118,7 +124,7 @@ export function restore(core: Core, registry: ListRegistry, bytes: Uint8Array): 
       touched <= capacity &&
       at <= words.length,
   );
-  const standIn = { arena, address: address + standInAt };
+  const standIn = { arena, address: arena.claim(standInBytes) };
   // Slots that were first used after the snapshot must be rewound as well.
   const slots = Math.max(touched, core.wasm.touchedSlots(core.address));
   emptyStandIn(standIn, capacity, slots);
@@ -130,21 +136,21 @@ export function restore(core: Core, registry: ListRegistry, bytes: Uint8Array): 
     const membersAt = address + (at + LIST_WORDS) * 4;
     at += LIST_WORDS + members;
     expectSound(id >= lowestId && id < nextListId && counted <= 1 && at <= words.length);
-    const header = members ? arena.wasm.loadList(standIn.address, membersAt, members, counted) : NIL;
+    const header = members ? arena.wasm.loadList(standIn.address, membersAt, members, counted === 1) : NIL;
     expectSound(members === 0 || header !== NIL);
     lists.push({ id, counted: counted === 1, header });
     lowestId = id + 1;
   }
   expectSound(snapshotBytes(core, at, extent) === bytes.length && arena.wasm.retainedAreHeld(standIn.address));
 
-  copyStructure(standIn, core, slots, listCount > 0);
+  copyParts(standIn, core, slots, listCount > 0, false);
   let from = address + at * 4;
   for (const column of core.schema.columns) {
-    copyBytes(arena, from, core.arena, core.addressOf(column), extent << column.shift);
+    copyBytes(arena, from, core.arena, addressOf(core, column), extent << column.shift);
     from += columnBytes(extent, column.shift);
   }
   core.setSalt(salt);
   core.leakLog?.sites.clear();
-  registry.nextId = nextListId;
-  rewindLists(registry, lists, origins.get(bytes)?.lists ?? []);
+  core.lists.nextId = nextListId;
+  rewindLists(core, lists, origins.get(bytes)?.lists ?? []);
 }

@@ -1,11 +1,12 @@
-import { BOX_WORDS, INBOX, OUTBOX, OUTBOX_COUNT, SCRATCH_END } from "../../assembly/abi";
-import { fail } from "../errors";
-import type { Wasm } from "./exports";
-import { Words } from "./words";
+import { BOX_WORDS, INBOX, OUTBOX, OUTBOX_COUNT, SCRATCH_END } from "../../assembly/abi/memory";
+import { isStackOverflow, outOfMemory } from "../common/errors";
+import type { Wasm } from "./exports.generated";
+import type { Words } from "./words";
 
 const PAGE = 65536;
 /** Addresses must stay positive as i32. */
 const MAX_BYTES = 2 ** 31 - PAGE;
+const MOST_VIEWS = 4096;
 
 export function wholeLines(bytes: number): number {
   return Math.ceil(bytes / 64) * 64;
@@ -15,10 +16,10 @@ function createMemory(bytes: number): WebAssembly.Memory {
   const pages = Math.ceil((bytes + SCRATCH_END) / PAGE);
   try {
     if (pages * PAGE <= MAX_BYTES) return new WebAssembly.Memory({ initial: pages, maximum: pages });
-  } catch {
-    // Reported below.
+  } catch (error) {
+    if (isStackOverflow(error)) throw error;
   }
-  fail("OUT_OF_MEMORY", `No memory for ${bytes} bytes. Use a smaller capacity.`);
+  outOfMemory(bytes);
 }
 
 /**
@@ -32,55 +33,114 @@ export class Arena {
   readonly buffer: ArrayBuffer;
   readonly bytes: Uint8Array;
   readonly ints: Int32Array;
+  readonly floats: Float32Array;
+  readonly doubles: Float64Array;
   readonly view: DataView;
-  readonly inboxFloats: Float32Array;
-  /** Where the part that is not handed out starts. */
-  top = SCRATCH_END;
-  readonly stack = new Words();
-  /** Where the outbox is emptied: the stack, unless one call's output is wanted elsewhere. */
-  sink = this.stack;
+  /** The kind tables that found no room here, by their pool's address. */
+  readonly absentKinds = new Map<number, Uint8Array>();
+  /** Where the outbox is emptied. */
+  sink: Words | undefined = undefined;
+
+  /** Where the tail starts, which is not handed out. It serves as a workspace, up to `cursor`. */
+  private top = SCRATCH_END;
+  private cursor = SCRATCH_END;
+  /** The tail is still zero from here. */
+  private clean = SCRATCH_END;
   private readonly outbox: Int32Array;
   private readonly inboxViews: Float64Array[] = [];
+  private readonly ranges = new Map<number, Uint8Array[]>();
 
   constructor(bytes: number) {
     const memory = createMemory(bytes);
     const buffer = memory.buffer;
-    this.imports = { env: { memory }, outbox: { flush: () => this.flush() } };
+    const fetchKind = (pool: number, kind: number, to: number, length: number): void => {
+      const table = this.absentKinds.get(pool) as Uint8Array;
+      for (let i = 0; i < length; i++) this.bytes[to + i] = table[kind * length + i];
+    };
+    this.imports = { env: { memory }, outbox: { flush: () => this.flush() }, table: { fetchKind } };
     this.buffer = buffer;
     this.bytes = new Uint8Array(buffer);
     this.ints = new Int32Array(buffer);
+    this.floats = new Float32Array(buffer);
+    this.doubles = new Float64Array(buffer);
     this.view = new DataView(buffer);
-    this.inboxFloats = new Float32Array(buffer, INBOX, 4);
     this.outbox = new Int32Array(buffer, OUTBOX, BOX_WORDS);
   }
 
-  /** The address of fresh, zeroed bytes, or 0 if they don't fit. */
+  get room(): number {
+    return this.bytes.length - this.top;
+  }
+
+  /** The address of zeroed bytes that are the caller's for good, or 0 if they don't fit. */
   take(bytes: number): number {
     const address = this.top;
-    if (address + bytes > this.bytes.length) return 0;
+    if (bytes > this.room) return 0;
+    this.bytes.fill(0, address, Math.min(address + bytes, this.clean));
     this.top += wholeLines(bytes);
     return address;
   }
 
-  /** The start of the inbox as handles. The views are kept, so that copying from one makes no garbage. */
+  /** Starts to use the tail as a workspace, which lasts until user code runs. */
+  openWorkspace(): Arena {
+    this.cursor = this.top;
+    return this;
+  }
+
+  /** The next bytes of the workspace. They are not cleared. */
+  claim(bytes: number): number {
+    const address = this.cursor;
+    this.cursor += wholeLines(bytes);
+    if (this.cursor > this.clean) this.clean = this.cursor;
+    return address;
+  }
+
+  /** Views are kept, so that a copy which every frame repeats makes no garbage. */
+  range(address: number, length: number): Uint8Array {
+    if (this.ranges.size > MOST_VIEWS) this.ranges.clear();
+    const views = this.ranges.get(address >> 2) ?? [];
+    for (let i = 0; i < views.length; i++) if (views[i].length === length) return views[i];
+    const view = new Uint8Array(this.buffer, address, length);
+    this.ranges.set(address >> 2, [view, ...views.slice(0, 7)]);
+    return view;
+  }
+
+  /** The start of the inbox as handles. */
   inboxHandles(count: number): Float64Array {
     this.inboxViews[count] ??= new Float64Array(this.buffer, INBOX, count);
     return this.inboxViews[count];
   }
 
-  /** Finishes moving the latest call's output to the sink, and returns that. */
-  collect(): Words {
-    const sink = this.sink;
+  /** Sends what the module emits to `sink`. Whatever an interrupted call left in the outbox first goes to its own. */
+  open(sink: Words): void {
     this.flush();
-    this.sink = this.stack;
-    return sink;
+    this.sink = sink;
+  }
+
+  close(): void {
+    this.flush();
+    this.sink = undefined;
+  }
+
+  /** For a sink that must get nothing later, such as a view of a workspace. */
+  emitInto(sink: Words, emit: () => void): void {
+    this.open(sink);
+    try {
+      emit();
+      this.flush();
+    } finally {
+      this.ints[OUTBOX_COUNT >> 2] = 0;
+      this.sink = undefined;
+    }
   }
 
   private flush(): void {
     const count = this.ints[OUTBOX_COUNT >> 2];
     if (count === 0) return;
+    const sink = this.sink as Words;
+    // Results that there is no memory for must not wait here, to fail the next call as well.
+    if (!sink.losesNothing) this.ints[OUTBOX_COUNT >> 2] = 0;
+    sink.append(this.outbox, count);
     this.ints[OUTBOX_COUNT >> 2] = 0;
-    this.sink.append(this.outbox, count);
   }
 }
 
@@ -91,5 +151,6 @@ export interface Region {
 }
 
 export function copyBytes(from: Arena, fromAddress: number, to: Arena, toAddress: number, bytes: number): void {
-  to.bytes.set(from.bytes.subarray(fromAddress, fromAddress + bytes), toAddress);
+  if (from === to) to.bytes.copyWithin(toAddress, fromAddress, fromAddress + bytes);
+  else to.bytes.set(from.range(fromAddress, bytes), toAddress);
 }

@@ -2,10 +2,7 @@
 declare module "virtual:binaries" {
   /** The name of a custom section that only this release's binaries have. */
   export const BUILD_ID: string;
-  export const SIMD_BYTES: number;
-  export const SCALAR_BYTES: number;
-  /** assembly/unpack/lzma.ts, compiled, in base64. */
-  export const UNPACKER: string;
-  /** The SIMD build and then the scalar one, as an LZMA stream in base64. */
-  export const PACKED: string;
+  /** The two builds, in hexadecimal. */
+  export const SIMD: string;
+  export const SCALAR: string;
 }

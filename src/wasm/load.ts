@@ -1,22 +1,18 @@
+// Compiling the module, and making instances of it.
 import { BUILD_ID } from "virtual:binaries";
-import { fail, PoolError, reject } from "../errors";
-import { Arena, type Region, wholeLines } from "./arena";
+import { fail, isStackOverflow, PoolError, reject } from "../common/errors";
+import { Arena } from "./arena";
 import { embeddedBinary } from "./binary";
-import type { Wasm } from "./exports";
-
-// Browsers allow only about a hundred live memories, so small pools share one.
-const SHARED_BYTES = 8 << 20;
-/** For a host that can't instantiate synchronously, where every pool must fit in what `init` prepared. */
-const PREPARED_BYTES = 128 << 20;
+import type { Wasm } from "./exports.generated";
 
 let compiled: WebAssembly.Module | undefined;
-let shared: Arena | undefined;
 
 function explain(error: unknown): never {
-  if (error instanceof PoolError) throw error;
+  if (error instanceof PoolError || isStackOverflow(error)) throw error;
   if (typeof WebAssembly === "undefined") {
     fail("WASM_UNAVAILABLE", "There is no WebAssembly. Enable it, or upgrade the host.");
   }
+  if (/out of memory/i.test(`${error}`)) fail("OUT_OF_MEMORY", `There is no memory to load the module. ${error}`);
   if ((error as Error).name === "RangeError") fail("INIT_REQUIRED", `Call await init() first. ${error}`);
   fail(
     "WASM_BLOCKED",
@@ -29,7 +25,7 @@ function attach(arena: Arena, instance: WebAssembly.Instance): Arena {
   return arena;
 }
 
-function createArena(bytes: number): Arena {
+export function createArena(bytes: number): Arena {
   try {
     compiled ??= new WebAssembly.Module(embeddedBinary());
     const arena = new Arena(bytes);
@@ -39,46 +35,33 @@ function createArena(bytes: number): Arena {
   }
 }
 
-/** The arena that the next small pool goes in. Also for calls that need the module and no pool. */
-export function sharedArena(): Arena {
-  shared ??= createArena(SHARED_BYTES);
-  return shared;
-}
-
-/** Fresh, zeroed bytes, in an arena that has `spare` more to give. */
-export function place(bytes: number, spare = 0): Region {
-  const total = wholeLines(bytes) + spare;
-  let arena = sharedArena();
-  if (total > arena.bytes.length / 4) {
-    arena = createArena(total);
-  } else if (arena.top + total > arena.bytes.length) {
-    arena = createArena(arena.bytes.length);
-    shared = arena;
-  }
-  return { arena, address: arena.take(bytes) };
-}
-
-function checkModule(module: WebAssembly.Module): void {
-  if (!(module instanceof WebAssembly.Module && WebAssembly.Module.customSections(module, BUILD_ID).length)) {
-    reject("module", module, "this release's .wasm as a WebAssembly.Module");
-  }
-}
-
-/**
- * Loads the module ahead of the first pool. Most hosts don't need this. Call it where compiling synchronously is
- * forbidden; where compiling from bytes is, pass the compiled `wasm-bullet-pool/simd.wasm` or `scalar.wasm`.
- * Pools made afterwards use that module.
- */
-export async function init(module?: WebAssembly.Module): Promise<void> {
-  if (module === undefined && shared) return;
+/** `instanceof` would refuse a module from another realm. */
+function isThisRelease(module: WebAssembly.Module): boolean {
+  const { customSections } = WebAssembly.Module;
   try {
-    if (module !== undefined) checkModule(module);
+    return customSections(module, BUILD_ID).length > 0;
+  } catch {
+    return false;
+  }
+}
+
+/** Where instances can't be made synchronously, this arena is the only one, and has `loneBytes`. */
+export async function loadArena(
+  module: WebAssembly.Module | undefined,
+  bytes: number,
+  loneBytes: number,
+): Promise<Arena> {
+  try {
+    if (module !== undefined && !isThisRelease(module)) {
+      reject("module", module, "this release's .wasm as a WebAssembly.Module");
+    }
     compiled = module ?? (await WebAssembly.compile(embeddedBinary()));
     try {
-      shared = createArena(SHARED_BYTES);
-    } catch {
-      const arena = new Arena(PREPARED_BYTES);
-      shared = attach(arena, await WebAssembly.instantiate(compiled, arena.imports));
+      return createArena(bytes);
+    } catch (error) {
+      if ((error as PoolError).code === "OUT_OF_MEMORY") throw error;
+      const arena = new Arena(loneBytes);
+      return attach(arena, await WebAssembly.instantiate(compiled, arena.imports));
     }
   } catch (error) {
     explain(error);

@@ -140,3 +140,32 @@ test("queries, steering and clearing can be limited to kinds", () => {
   expect(bullets.clearCircle(0, 0, 1, undefined, 0)).toBe(34);
   expect(activeIndices(bullets)).toEqual(all.filter((i) => i % 3 === 2));
 });
+
+test("a change of kind resets exactly the motion columns", () => {
+  const features = ["turn", "drag", "accel", "speedLimit", "edge", "timer", "graze"];
+  const bullets = new BulletPool({ capacity: 1, features, trackPrevious: true, fields: { own: "f32" } });
+  const handle = bullets.acquire();
+  for (const column of Object.values(bullets.columns)) column[0] = 3;
+  bullets.setKind(handle, bullets.defineKind({}));
+  const changed = Object.entries(bullets.columns).filter(([, column]) => column[0] !== 3);
+  expect(Object.fromEntries(changed.map(([name, column]) => [name, column[0]]))).toEqual({
+    ...{ ax: 0, ay: 0, turn: 0, drag: 0, accel: 0, minSpeed: 0, maxSpeed: Infinity },
+    ...{ edge: 0, timer: Infinity, kind: 1 },
+  });
+});
+
+test("kinds that find no room in the pool's memory work as the others do", () => {
+  const bullets = new BulletPool({ capacity: 120_000, features: ["timer"] });
+  const { radius, kind } = bullets.columns;
+  const kinds = [0];
+  for (let i = 1; i <= 65_535; i++) kinds.push(bullets.defineKind({ radius: i, timer: 1, becomes: kinds[i - 1] }));
+  expect(codeOf(() => bullets.defineKind({}))).toBe("OUT_OF_MEMORY");
+  bullets.redefineKind(kinds[60_000], { radius: 0.5 });
+  for (const i of [2, 60_001, 65_535]) bullets.spawn(0, 0, 0, 0, kinds[i]);
+  bullets.spawnRing({ x: 0, y: 0, count: 1, speed: 0, kind: kinds[40_000] });
+  bullets.step(1);
+  expect([...radius.subarray(0, 4), ...kind.subarray(0, 2)]).toEqual([1, 0.5, 65_534, 39_999, 1, 60_000]);
+  bullets.grow(120_001);
+  bullets.step(1);
+  expect(bullets.columns.radius[2]).toBe(65_533);
+});

@@ -1,10 +1,12 @@
 // Each test makes a process into a restricted host, before the package is imported.
 import { readFileSync } from "node:fs";
+import { createContext, runInContext } from "node:vm";
 import { transform } from "esbuild";
 import { JSDOM } from "jsdom";
 import ts from "typescript";
 import { expect, test } from "vitest";
 import { init } from "wasm-bullet-pool";
+import { ROOT, run } from "../support/consumer.js";
 import { runInNode } from "../support/helpers.js";
 
 const built = (name) => readFileSync(new URL(`../../dist/${name}`, import.meta.url), "utf8");
@@ -145,4 +147,39 @@ test("transpiled `using` works where there is no Symbol.dispose, with no global 
 test("TypeScript's `using` works with the polyfill that it asks for, even one loaded after the package", () => {
   const { outputText } = ts.transpileModule(USING, { compilerOptions: { target: "es2020" } });
   expect(withoutSymbolDispose(`Symbol.dispose = Symbol("dispose"); ${outputText}`)).toEqual([2, 1, 1, "symbol"]);
+});
+
+test("it loads with no atob and no Buffer, and takes a module from another realm", async () => {
+  const context = createContext({ stranger: new WebAssembly.Module(readFileSync("dist/simd.wasm")) });
+  runInContext(built("wasm-bullet-pool.min.js"), context);
+  const acquire = "new WasmBulletPool.Pool({ capacity: 3 }).acquireMany(9)";
+  expect(runInContext(`[typeof atob, typeof Buffer, ${acquire}].join()`, context)).toBe("undefined,undefined,3");
+  expect(await runInContext(`WasmBulletPool.init(stranger).then(() => ${acquire})`, context)).toBe(3);
+});
+
+test.runIf(process.platform === "linux")("a host that can't reserve a memory is told so", () => {
+  const source = `
+    import { init, Pool } from "wasm-bullet-pool";
+    const codes = [await init().catch((error) => error.code)];
+    try { new Pool({ capacity: 1 }); } catch (error) { codes.push(error.code); }
+    console.log(codes.join());`;
+  const limited = 'ulimit -v 4000000; exec "$0" --input-type=module -e "$1"';
+  expect(run(ROOT, "sh", "-c", limited, process.execPath, source)).toBe("OUT_OF_MEMORY,OUT_OF_MEMORY");
+});
+
+test("two copies refuse each other's handles, and say why they refuse each other's objects", () => {
+  const outcome = runInNode(`
+    import { createRequire } from "node:module";
+    const copies = [await import("wasm-bullet-pool"), createRequire(process.cwd() + "/")("./dist/index.cjs")];
+    const [ours, theirs] = copies.map(({ BulletPool }) => new BulletPool({ capacity: 1 }));
+    const [{ ObjectPool }, { PooledBullet }] = copies;
+    const messages = [
+      () => new ObjectPool({ create: () => new PooledBullet(), pool: ours }).acquire(),
+      () => new ObjectPool({ create: Object, pool: theirs }),
+      () => ours.collide(theirs),
+      () => ours.move(1, theirs.createList()),
+    ].map((attempt) => { try { attempt(); } catch (error) { return error.message; } });
+    ours.acquire();
+    console.log(JSON.stringify([ours.release(theirs.acquire()), ...messages]));`);
+  expect(outcome).toEqual([false, ...Array(4).fill(expect.stringContaining("another copy of wasm-bullet-pool"))]);
 });

@@ -75,6 +75,17 @@ test("import and require work at once", () => {
   ]);
 });
 
+test("import and require give one copy, in a bundle and in a Node that can require a module", () => {
+  project.write("required.cjs", 'module.exports = require("wasm-bullet-pool");');
+  const both = project.write(
+    "both.mjs",
+    'import { Pool } from "wasm-bullet-pool"; import required from "./required.cjs"; console.log(Pool === required.Pool);',
+  );
+  project.tool("esbuild", both, "--bundle", "--outfile=both.bundle.js");
+  expect(project.run("node", "both.bundle.js")).toBe("true");
+  expect(project.run("node", both)).toBe(`${process.features.require_module ?? false}`);
+});
+
 test("the <script> build and the .wasm files are there", () => {
   const script = `
     const { readFileSync } = require("node:fs");

@@ -55,3 +55,83 @@ test("10,000 frames allocate nothing per live bullet", () => {
   // One subarray a frame would be about 100.
   expect(bytesPerFrame).toBeLessThan(64);
 });
+
+/** Runs `body` with `made()`, the sizes in MiB of every memory so far, and `await held()`, those that are still alive. */
+const withMemories = (body) =>
+  runInNode(
+    `const memories = [];
+    WebAssembly.Memory = new Proxy(WebAssembly.Memory, { construct(Memory, values) {
+      const memory = new Memory(...values);
+      memories.push([memory.buffer.byteLength / 2 ** 20, new WeakRef(memory.buffer)]);
+      return memory;
+    } });
+    const made = () => memories.map(([size]) => size);
+    async function held() {
+      for (let i = 0; i < 3; i++) await new Promise(setImmediate), gc();
+      const linear = memories.reduce((sum, [size, buffer]) => sum + (buffer.deref() ? size : 0), 0);
+      return linear + process.memoryUsage().arrayBuffers / 2 ** 20;
+    }
+    const { BulletPool } = await import("wasm-bullet-pool");
+    console.log(JSON.stringify(await (async () => { ${body} })()));`,
+    ["--expose-gc"],
+  );
+
+test("shared memories keep one size", () => {
+  const body = "for (let i = 0; i < 3000; i++) new BulletPool({ capacity: 20_000 }); return [...new Set(made())];";
+  expect(withMemories(body)).toEqual([8]);
+});
+
+test("small survivors pin little", () => {
+  const [mebibytes] = withMemories(`
+    const kept = [];
+    for (let level = 0; level < 100; level++) {
+      for (let i = 0; i < 4; i++) new BulletPool({ capacity: 20_000 });
+      kept.push(new BulletPool({ capacity: 8 }));
+    }
+    return [await held(), kept.length];`);
+  expect(mebibytes).toBeLessThanOrEqual(32);
+});
+
+test("the README's example takes one memory, and collide and restore at most one more", () => {
+  const counts = withMemories(`
+    const bullets = new BulletPool({ capacity: 50_000 });
+    bullets.createPacker(["x", "y", "radius"]);
+    bullets.spawnRing({ x: 320, y: 240, count: 50_000, speed: 120, startRadius: 9000 });
+    const before = made().length;
+    bullets.collide(bullets, () => {});
+    bullets.restore(bullets.snapshot());
+    return [before, made().length];`);
+  expect(counts).toEqual([1, 2]);
+});
+
+test("counting pairs stores none, and a peak is given back while the pool lives", () => {
+  const [counted, sizes, visited, mebibytes] = withMemories(`
+    const ring = new BulletPool({ capacity: 3000 });
+    ring.spawnRing({ x: 0, y: 0, count: 3000, speed: 1 });
+    return [ring.collide(ring), made(), ring.collide(ring, () => {}), await held(), ring.size];`);
+  expect([counted, sizes, visited]).toEqual([3000 * 2999, [8], 3000 * 2999]);
+  expect(mebibytes).toBeLessThan(16);
+});
+
+test("dropped packers don't stop a pool from growing", () => {
+  const sizes = withMemories(`
+    const bullets = new BulletPool({ capacity: 100 });
+    for (let i = 0; i < 2000; i++) bullets.createPacker(["x", "y", "radius"]);
+    bullets.grow(100_000);
+    return made();`);
+  expect(Math.max(...sizes)).toBeLessThan(32);
+});
+
+test("a collide that runs out of memory says so, and harms no pool", () => {
+  const outcome = withMemories(`
+    const released = [];
+    const [heap, other] = [11_000, 4].map((capacity) => new BulletPool({ capacity, onRelease: (index) => released.push(index) }));
+    heap.acquireMany(11_000);
+    other.acquireMany(4);
+    let code;
+    try { heap.collide(heap, () => {}); } catch (error) { code = error.code; }
+    other.releaseAt(2);
+    for (const pool of [heap, other]) pool.validate();
+    return [code, released, heap.queryCircle(0, 0, 1, () => {})];`);
+  expect(outcome).toEqual(["OUT_OF_MEMORY", [2], 11_000]);
+});

@@ -1,13 +1,32 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
 import { expect, test } from "vitest";
+import { ROOT } from "../support/consumer.js";
 
-const BUDGET = 25 * 1024;
+const BUDGET = 64 * 1024;
 
-test("the main entry, minified and gzipped, with both binaries, is within 25 KiB", () => {
+test("the main entry, minified and gzipped, with both binaries, is within 64 KiB", () => {
   const bytes = gzipSync(readFileSync(new URL("../../dist/wasm-bullet-pool.min.js", import.meta.url)), {
     level: 9,
   }).length;
   console.log(`The main entry takes ${bytes} of ${BUDGET} bytes.`);
   expect(bytes).toBeLessThanOrEqual(BUDGET);
+});
+
+test.each([
+  ["Pool", ["BulletPool", "ObjectPool", "PooledBullet", "Packer"]],
+  ["BulletPool", ["ObjectPool", "PooledBullet"]],
+])("a program that imports %s gets none of %j", async (name, others) => {
+  const classesIn = async (contents) => {
+    const { outputFiles } = await build({
+      stdin: { contents, resolveDir: ROOT },
+      bundle: true,
+      write: false,
+      format: "esm",
+    });
+    return [name, ...others].filter((each) => new RegExp(`\\b${each} = class\\b`).test(outputFiles[0].text));
+  };
+  expect(await classesIn('export * from "wasm-bullet-pool";')).toEqual([name, ...others]);
+  expect(await classesIn(`export { ${name} } from "wasm-bullet-pool";`)).toEqual([name]);
 });

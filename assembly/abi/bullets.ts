@@ -1,0 +1,84 @@
+// What a BulletPool adds, in its pool's extension:
+//
+//   Bullets       column addresses, the field, where the kinds are
+//   pattern row   the values for the pattern being spawned
+//   guest kind    room for a kind that did not fit in the table
+import { Pool, wholeLines } from "../pool/layout";
+import { ColumnAddresses } from "./columns.generated";
+
+/** A kind's definition. A row of values follows it, and then a row that flags those which a change of kind applies. */
+@unmanaged
+export class KindRecord {
+  /** NaN keeps the bullet's own. */
+  speed: f64;
+  /** NIL if a timer changes nothing. */
+  becomes: i32;
+  aim: i32;
+
+  @inline get row(): usize {
+    return changetype<usize>(this) + offsetof<KindRecord>();
+  }
+}
+
+/** The wrapper fills in the addresses. A column's is 0 if the pool lacks its feature. */
+@unmanaged
+export class Bullets extends ColumnAddresses {
+  patternRow: usize;
+  guestKind: usize;
+  kindBytes: usize;
+  kindTable: usize;
+  /** How many kinds there are, and how many the table has room for. */
+  kinds: i32;
+  kindRoom: i32;
+  /** Whether the wrapper wants an event for each change of kind. */
+  reportsChanges: i32;
+
+  // The bounds, then the same with the margin added. Without bounds, both are the largest finite box.
+  left: f32;
+  top: f32;
+  right: f32;
+  bottom: f32;
+  outerLeft: f32;
+  outerTop: f32;
+  outerRight: f32;
+  outerBottom: f32;
+  targetX: f64;
+  targetY: f64;
+}
+
+export function bulletsOf(pool: Pool): Bullets {
+  return changetype<Bullets>(pool.extension);
+}
+
+/** @inline */
+export function get(column: usize, slot: i32): f32 {
+  return load<f32>(column + (slot << 2));
+}
+
+/** @inline */
+export function put(column: usize, slot: i32, value: f32): void {
+  store<f32>(column + (slot << 2), value);
+}
+
+/**
+ * A bullet that has not moved yet has NaN for its previous position, and counts as having been where it is.
+ * @inline
+ */
+export function previous(prevColumn: usize, column: usize, slot: i32): f32 {
+  return prevColumn && !isNaN(get(prevColumn, slot)) ? get(prevColumn, slot) : get(column, slot);
+}
+
+export function kindBytes(rowBytes: usize): usize {
+  return offsetof<KindRecord>() + 2 * rowBytes;
+}
+
+export function extensionBytes(rowBytes: usize): usize {
+  return usize(wholeLines(offsetof<Bullets>() + rowBytes + kindBytes(rowBytes)));
+}
+
+export function initBullets(pool: Pool): void {
+  const bullets = bulletsOf(pool);
+  bullets.patternRow = pool.extension + offsetof<Bullets>();
+  bullets.guestKind = bullets.patternRow + pool.rowBytes;
+  bullets.kindBytes = kindBytes(pool.rowBytes);
+}

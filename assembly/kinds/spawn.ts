@@ -1,0 +1,40 @@
+// Spawning one bullet.
+import { bulletsOf, put } from "../abi/bullets";
+import { NIL } from "../abi/constants";
+import { INBOX } from "../abi/memory";
+import { Pool } from "../pool/layout";
+import { acquireRow } from "../pool/slots";
+import { kindOf } from "./table";
+
+/** These come through the inbox: as arguments, the engine would box them wherever it can't inline the call. */
+@unmanaged
+export class Launch {
+  x: f32;
+  y: f32;
+  vx: f32;
+  vy: f32;
+}
+
+/**
+ * Returns the slot, or NIL.
+ * @inline
+ */
+export function launch(pool: Pool, row: usize, x: f32, y: f32, vx: f32, vy: f32): i32 {
+  const slot = acquireRow(pool, row);
+  if (slot === NIL) return NIL;
+  const bullets = bulletsOf(pool);
+  put(bullets.x, slot, x);
+  put(bullets.y, slot, y);
+  put(bullets.vx, slot, vx);
+  put(bullets.vy, slot, vy);
+  if (bullets.prevX) {
+    put(bullets.prevX, slot, x);
+    put(bullets.prevY, slot, y);
+  }
+  return slot;
+}
+
+export function spawn(pool: Pool, kind: i32): i32 {
+  const given = changetype<Launch>(INBOX);
+  return launch(pool, kindOf(pool, kind).row, given.x, given.y, given.vx, given.vy);
+}

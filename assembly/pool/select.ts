@@ -1,0 +1,21 @@
+// Narrows a call to some of the elements, by building the bitmap that it sweeps.
+import { NIL } from "../abi/constants";
+import { flipBit, hasBit } from "./bitmap";
+import { bitmapBytes, Pool } from "./layout";
+
+export function selectNone(pool: Pool): usize {
+  memory.fill(pool.selection, 0, bitmapBytes(pool.extent));
+  return pool.selection;
+}
+
+/** `list` is NIL for an empty one. */
+export function selectList(pool: Pool, list: i32, withRetained: bool): usize {
+  const selection = selectNone(pool);
+  if (list === NIL) return selection;
+  let slot = pool.list(list).first;
+  for (let left = pool.list(list).size; left; left--) {
+    if (withRetained || hasBit(pool.active, slot)) flipBit(selection, slot);
+    slot = pool.member(slot).next;
+  }
+  return selection;
+}

@@ -1,0 +1,102 @@
+// One bullet at a time, for engines without SIMD. The SIMD file says what each name does.
+
+export type Lanes = f32;
+export type Mask = u32;
+export const LANES: i32 = 1;
+
+export function splat(value: f32): Lanes {
+  return value;
+}
+export function splatAt(at: usize): Lanes {
+  return load<f32>(at);
+}
+export function read(at: usize): Lanes {
+  return load<f32>(at);
+}
+export function write(at: usize, value: Lanes): void {
+  store<f32>(at, value);
+}
+export function add(a: Lanes, b: Lanes): Lanes {
+  return a + b;
+}
+export function sub(a: Lanes, b: Lanes): Lanes {
+  return a - b;
+}
+export function mul(a: Lanes, b: Lanes): Lanes {
+  return a * b;
+}
+export function div(a: Lanes, b: Lanes): Lanes {
+  return a / b;
+}
+export function root(a: Lanes): Lanes {
+  return sqrt<f32>(a);
+}
+export function magnitude(a: Lanes): Lanes {
+  return abs<f32>(a);
+}
+export function negate(a: Lanes): Lanes {
+  return -a;
+}
+export function lesser(a: Lanes, b: Lanes): Lanes {
+  return select<f32>(b, a, b < a);
+}
+export function greater(a: Lanes, b: Lanes): Lanes {
+  return select<f32>(b, a, a < b);
+}
+export function below(a: Lanes, b: Lanes): Mask {
+  return u32(a < b);
+}
+export function atMost(a: Lanes, b: Lanes): Mask {
+  return u32(a <= b);
+}
+export function equal(a: Lanes, b: Lanes): Mask {
+  return u32(a === b);
+}
+export function both(a: Mask, b: Mask): Mask {
+  return a & b;
+}
+export function either(a: Mask, b: Mask): Mask {
+  return a | b;
+}
+export function choose(mask: Mask, ifSet: Lanes, ifClear: Lanes): Lanes {
+  return select<f32>(ifSet, ifClear, mask !== 0);
+}
+export function zeroWhere(mask: Mask, value: Lanes): Lanes {
+  return select<f32>(0, value, mask !== 0);
+}
+export function zeroUnless(mask: Mask, value: Lanes): Lanes {
+  return select<f32>(value, 0, mask !== 0);
+}
+export function invert(mask: Mask): Mask {
+  return mask ^ 1;
+}
+export function noLanes(): Mask {
+  return 0;
+}
+
+export function bitsOf(mask: Mask): u32 {
+  return mask;
+}
+export function bitsOfFour(a: Mask, b: Mask, c: Mask, d: Mask): u32 {
+  return a | (b << 1) | (c << 2) | (d << 3);
+}
+/** A sweep only ever stops at a lane that is in use. */
+export function maskOf(_bits: u32): Mask {
+  return 1;
+}
+export function groupsIn(word: u64): u64 {
+  return word;
+}
+
+export function matchSixteen(at: usize, value: i32): u32 {
+  let bits: u32 = 0;
+  for (let i = 0; i < 16; i++) bits |= u32(i32(load<u16>(at + (i << 1))) === value) << i;
+  return bits;
+}
+
+export function gather(column: usize, slots: usize): Lanes {
+  return load<f32>(column + (load<i32>(slots) << 2));
+}
+export function scatter(to: usize, _stride: usize, lanes: Lanes, _count: i32): void {
+  store<f32>(to, lanes);
+}

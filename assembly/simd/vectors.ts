@@ -1,0 +1,28 @@
+import { add, choose, equal, Lanes, Mask, mul, read, splatAt, write } from "lanes";
+
+export function dot(ax: Lanes, ay: Lanes, bx: Lanes, by: Lanes): Lanes {
+  return add(mul(ax, bx), mul(ay, by));
+}
+
+export function lengthSquared(x: Lanes, y: Lanes): Lanes {
+  return add(mul(x, x), mul(y, y));
+}
+
+/** `previous` of abi/bullets, for a group. */
+export function previousOr(prev: Lanes, current: Lanes): Lanes {
+  return choose(equal(prev, prev), prev, current);
+}
+
+/** One of a table of f32 constants, in every lane. */
+export function term(table: usize, index: i32): Lanes {
+  return splatAt(table + (index << 2));
+}
+
+export function writeWhere(live: Mask, at: usize, value: Lanes): void {
+  write(at, choose(live, value, read(at)));
+}
+
+/** `masked` is a constant wherever this is inlined. */
+export function writeIf(masked: bool, live: Mask, at: usize, value: Lanes): void {
+  write(at, masked ? choose(live, value, read(at)) : value);
+}

@@ -1,0 +1,126 @@
+// Four bullets at a time. The scalar build has the same names for one; asconfig.json says which is "lanes".
+// Only operations that IEEE 754 defines exactly are offered, so both builds give the same bits on every engine.
+
+export type Lanes = v128;
+export type Mask = v128;
+export const LANES: i32 = 4;
+
+export function splat(value: f32): Lanes {
+  return f32x4.splat(value);
+}
+/** Engines keep this load where it is, but would rebuild a `splat` on every turn of a loop. */
+export function splatAt(at: usize): Lanes {
+  return v128.load32_splat(at);
+}
+export function read(at: usize): Lanes {
+  return v128.load(at);
+}
+export function write(at: usize, value: Lanes): void {
+  v128.store(at, value);
+}
+export function add(a: Lanes, b: Lanes): Lanes {
+  return f32x4.add(a, b);
+}
+export function sub(a: Lanes, b: Lanes): Lanes {
+  return f32x4.sub(a, b);
+}
+export function mul(a: Lanes, b: Lanes): Lanes {
+  return f32x4.mul(a, b);
+}
+export function div(a: Lanes, b: Lanes): Lanes {
+  return f32x4.div(a, b);
+}
+export function root(a: Lanes): Lanes {
+  return f32x4.sqrt(a);
+}
+export function magnitude(a: Lanes): Lanes {
+  return f32x4.abs(a);
+}
+export function negate(a: Lanes): Lanes {
+  return f32x4.neg(a);
+}
+/** `b < a ? b : a`: one instruction, unlike a min that orders NaN. */
+export function lesser(a: Lanes, b: Lanes): Lanes {
+  return f32x4.pmin(a, b);
+}
+/** `a < b ? b : a` */
+export function greater(a: Lanes, b: Lanes): Lanes {
+  return f32x4.pmax(a, b);
+}
+export function below(a: Lanes, b: Lanes): Mask {
+  return f32x4.lt(a, b);
+}
+export function atMost(a: Lanes, b: Lanes): Mask {
+  return f32x4.le(a, b);
+}
+export function equal(a: Lanes, b: Lanes): Mask {
+  return f32x4.eq(a, b);
+}
+export function both(a: Mask, b: Mask): Mask {
+  return v128.and(a, b);
+}
+export function either(a: Mask, b: Mask): Mask {
+  return v128.or(a, b);
+}
+export function choose(mask: Mask, ifSet: Lanes, ifClear: Lanes): Lanes {
+  return v128.bitselect(ifSet, ifClear, mask);
+}
+export function zeroWhere(mask: Mask, value: Lanes): Lanes {
+  return v128.andnot(value, mask);
+}
+
+export function zeroUnless(mask: Mask, value: Lanes): Lanes {
+  return v128.and(value, mask);
+}
+export function invert(mask: Mask): Mask {
+  return v128.not(mask);
+}
+export function noLanes(): Mask {
+  return i32x4.splat(0);
+}
+
+/** One bit for each lane. */
+export function bitsOf(mask: Mask): u32 {
+  return i32x4.bitmask(mask);
+}
+export function bitsOfFour(a: Mask, b: Mask, c: Mask, d: Mask): u32 {
+  return i8x16.bitmask(i8x16.narrow_i16x8_s(i16x8.narrow_i32x4_s(a, b), i16x8.narrow_i32x4_s(c, d)));
+}
+// biome-ignore format: a row for each four masks
+const MASKS = memory.data<i32>([
+  0,0, 0, 0,  -1,0, 0, 0,  0,-1, 0, 0,  -1,-1, 0, 0,
+  0,0,-1, 0,  -1,0,-1, 0,  0,-1,-1, 0,  -1,-1,-1, 0,
+  0,0, 0,-1,  -1,0, 0,-1,  0,-1, 0,-1,  -1,-1, 0,-1,
+  0,0,-1,-1,  -1,0,-1,-1,  0,-1,-1,-1,  -1,-1,-1,-1,
+], 16);
+
+/** The mask of the lowest `LANES` bits. */
+export function maskOf(bits: u32): Mask {
+  return v128.load((bits & 15) << 4, MASKS);
+}
+/** Keeps one bit, the lowest, for each group of lanes that has any. */
+export function groupsIn(word: u64): u64 {
+  const pairs = word | (word >>> 1);
+  return (pairs | (pairs >>> 2)) & (u64(-1) / 15);
+}
+
+/** One bit for each of the sixteen u16 at `at` that equals `value`. */
+export function matchSixteen(at: usize, value: i32): u32 {
+  const wanted = i16x8.splat(i16(value));
+  return i8x16.bitmask(i8x16.narrow_i16x8_s(i16x8.eq(v128.load(at), wanted), i16x8.eq(v128.load(at, 16), wanted)));
+}
+
+/** Reads a column at the `LANES` slots listed at `slots`. */
+export function gather(column: usize, slots: usize): Lanes {
+  let lanes = v128.load32_zero(column + (load<i32>(slots) << 2));
+  lanes = v128.load32_lane(column + (load<i32>(slots, 4) << 2), lanes, 1);
+  lanes = v128.load32_lane(column + (load<i32>(slots, 8) << 2), lanes, 2);
+  return v128.load32_lane(column + (load<i32>(slots, 12) << 2), lanes, 3);
+}
+/** Writes the first `count` lanes, at least one, `stride` bytes apart. */
+export function scatter(to: usize, stride: usize, lanes: Lanes, count: i32): void {
+  v128.store32_lane(to, lanes, 0);
+  if (count > 1) v128.store32_lane(to + stride, lanes, 1);
+  if (count > 2) v128.store32_lane(to + stride * 2, lanes, 2);
+  if (count > 3) v128.store32_lane(to + stride * 3, lanes, 3);
+}

@@ -1,0 +1,108 @@
+// The bullets that a grid works on, gathered into dense arrays as circles.
+import { add, bitsOf, equal, gather, LANES, Lanes, magnitude, mul, splat, sub, write } from "lanes";
+import { get, previous, put } from "../abi/bullets";
+import { push, pushBytes } from "../memory/scratch";
+import { listBits } from "../pool/bitmap";
+import { GROUP } from "../simd/sweep";
+import { previousOr } from "../simd/vectors";
+
+/** One pool's part in a call. The pools may be in other memories, so these can be copies that the wrapper made. */
+@unmanaged
+export class Party {
+  bitmap: usize;
+  /** How many slots the bitmap covers. */
+  slots: i32;
+  /** No fewer than the bitmap has. */
+  size: i32;
+  x: usize;
+  y: usize;
+  /** 0 if only centres count. */
+  radius: usize;
+  /** 0 unless the last move counts. */
+  prevX: usize;
+  prevY: usize;
+}
+
+@unmanaged
+export class Bodies {
+  count: i32;
+  x: usize;
+  y: usize;
+  radius: usize;
+  slot: usize;
+
+  pushArrays(room: i32): void {
+    this.count = 0;
+    this.x = pushArray(room);
+    this.y = pushArray(room);
+    this.radius = pushArray(room);
+    this.slot = pushArray(room);
+  }
+
+  @inline slotAt(index: i32): i32 {
+    return load<i32>(this.slot + (index << 2));
+  }
+
+  @inline copy(to: i32, source: Bodies, from: i32): void {
+    put(this.x, to, get(source.x, from));
+    put(this.y, to, get(source.y, from));
+    put(this.radius, to, get(source.radius, from));
+    store<i32>(this.slot + (to << 2), source.slotAt(from));
+  }
+}
+
+/** An array of words, with room for a group that starts at its end. */
+export function pushArray(length: i32): usize {
+  return pushBytes((length + 4) << 2);
+}
+
+export function pushBodies(room: i32): Bodies {
+  const bodies = push<Bodies>();
+  bodies.pushArrays(room);
+  return bodies;
+}
+
+/** Leaves out each body whose position is not finite, or whose radius is NaN. */
+function dropStrays(bodies: Bodies, party: Party): void {
+  let kept = 0;
+  for (let i = 0; i < bodies.count; i++) {
+    const slot = bodies.slotAt(i);
+    const start = f64(previous(party.prevX, party.x, slot)) + previous(party.prevY, party.y, slot);
+    const isSomewhere = isFinite(start + get(party.x, slot) + get(party.y, slot));
+    if (isSomewhere && !isNaN(get(bodies.radius, i))) bodies.copy(kept++, bodies, i);
+  }
+  bodies.count = kept;
+}
+
+/** A circle that holds the whole of the last move, if that counts. It is larger than `radius` by `slack` of its numbers. */
+export function gatherBodies(party: Party, slack: f32): Bodies {
+  const bodies = pushBodies(party.size);
+  bodies.count = listBits(party.bitmap, party.slots, bodies.slot);
+  assert(bodies.count <= party.size);
+  const end = usize(bodies.count << 2);
+  for (let at = end; at < end + GROUP; at += 4) store<i32>(bodies.slot + at, bodies.count ? bodies.slotAt(0) : 0);
+
+  const half = splat(0.5);
+  const share = splat(slack);
+  let check: Lanes = splat(0);
+  for (let at: usize = 0; at < end; at += GROUP) {
+    const slots = bodies.slot + at;
+    let x = gather(party.x, slots);
+    let y = gather(party.y, slots);
+    let radius = party.radius ? magnitude(gather(party.radius, slots)) : splat(0);
+    if (party.prevX) {
+      const backX = sub(mul(previousOr(gather(party.prevX, slots), x), half), mul(x, half));
+      const backY = sub(mul(previousOr(gather(party.prevY, slots), y), half), mul(y, half));
+      x = add(x, backX);
+      y = add(y, backY);
+      radius = add(radius, add(magnitude(backX), magnitude(backY)));
+    }
+    const scale = add(add(magnitude(x), magnitude(y)), radius);
+    write(bodies.x + at, x);
+    write(bodies.y + at, y);
+    write(bodies.radius + at, slack ? add(radius, mul(scale, share)) : radius);
+    check = add(check, sub(scale, scale));
+  }
+  if (bitsOf(equal(check, check)) !== (1 << LANES) - 1) dropStrays(bodies, party);
+  return bodies;
+}

@@ -1,0 +1,20 @@
+// A point that starts at (x, y) and travels (dx, dy) in one step, against a circle round the origin.
+
+/** @inline */
+export function comesWithin(x: f64, y: f64, dx: f64, dy: f64, reach: f64): bool {
+  const approach = -(x * dx + y * dy);
+  const along = approach > 0 ? min(approach / (dx * dx + dy * dy), 1.0) : 0.0;
+  const nearestX = x + dx * along;
+  const nearestY = y + dy * along;
+  return nearestX * nearestX + nearestY * nearestY <= reach * reach;
+}
+
+/** When in the step it first touches, from 0 to 1, given that it does. Such floats sort like their bits. */
+export function timeOfImpact(x: f64, y: f64, dx: f64, dy: f64, reach: f64): f32 {
+  const clearance = x * x + y * y - reach * reach;
+  const approach = -(x * dx + y * dy);
+  if (!(clearance > 0 && approach > 0)) return 0;
+  const speedSquared = dx * dx + dy * dy;
+  const time = (approach - sqrt(max(approach * approach - speedSquared * clearance, 0.0))) / speedSquared;
+  return time > 0 ? f32(min(time, 1.0)) : 0;
+}

@@ -1,0 +1,140 @@
+// Each `find` marks the bullets that touch a shape. Functions of pool/marks.ts then count, emit or release them.
+import {
+  add,
+  atMost,
+  bitsOfFour,
+  div,
+  either,
+  greater,
+  LANES,
+  Lanes,
+  lesser,
+  Mask,
+  mul,
+  read,
+  splat,
+  sub,
+} from "lanes";
+import { Bullets, bulletsOf } from "../abi/bullets";
+import { NIL } from "../abi/constants";
+import { emitPair } from "../memory/outbox";
+import { openScratch, push } from "../memory/scratch";
+import { Pool } from "../pool/layout";
+import { nextMark } from "../pool/marks";
+import { Box } from "../simd/box";
+import { GROUP, sweep, WORD } from "../simd/sweep";
+import { dot, lengthSquared } from "../simd/vectors";
+
+export function within(dx: Lanes, dy: Lanes, reach: Lanes): Mask {
+  return atMost(lengthSquared(dx, dy), mul(reach, reach));
+}
+
+/** Whether a point is within reach of the segment from the origin to (dx, dy). */
+export function nearSegment(px: Lanes, py: Lanes, dx: Lanes, dy: Lanes, reach: Lanes): Mask {
+  // A segment of no length gives NaN here, which `greater` turns into 0.
+  const along = lesser(greater(splat(0), div(dot(px, py, dx, dy), lengthSquared(dx, dy))), splat(1));
+  // The start is also tested alone, so that rounding can't make this miss what a circle query hits.
+  return either(within(px, py, reach), within(sub(px, mul(dx, along)), sub(py, mul(dy, along)), reach));
+}
+
+@unmanaged
+export class Round {
+  centreX: Lanes;
+  centreY: Lanes;
+  reach: Lanes;
+
+  @inline setCircle(x: f32, y: f32, radius: f32): void {
+    this.centreX = splat(x);
+    this.centreY = splat(y);
+    this.reach = splat(radius);
+  }
+}
+
+function touches(x: usize, y: usize, radius: usize, centreX: Lanes, centreY: Lanes, reach: Lanes): Mask {
+  return within(sub(read(x), centreX), sub(read(y), centreY), add(read(radius), reach));
+}
+
+@unmanaged
+class Circle extends Round {
+  @inline group(bullets: Bullets, at: usize, _live: Mask): Mask {
+    return touches(bullets.x + at, bullets.y + at, bullets.radius + at, this.centreX, this.centreY, this.reach);
+  }
+
+  @inline dense(pool: Pool, at: usize, _live: u64): u64 {
+    const bullets = bulletsOf(pool);
+    const xs = bullets.x;
+    const ys = bullets.y;
+    const radii = bullets.radius;
+    const centreX = this.centreX;
+    const centreY = this.centreY;
+    const reach = this.reach;
+    let hits: u64 = 0;
+    for (const end = at + WORD; at < end; at += GROUP * 4) {
+      const x = xs + at;
+      const y = ys + at;
+      const radius = radii + at;
+      const a = touches(x, y, radius, centreX, centreY, reach);
+      const b = touches(x + GROUP, y + GROUP, radius + GROUP, centreX, centreY, reach);
+      const c = touches(x + GROUP * 2, y + GROUP * 2, radius + GROUP * 2, centreX, centreY, reach);
+      const d = touches(x + GROUP * 3, y + GROUP * 3, radius + GROUP * 3, centreX, centreY, reach);
+      hits = rotr<u64>(hits | bitsOfFour(a, b, c, d), LANES * 4);
+    }
+    return hits;
+  }
+}
+
+export function findCircle(pool: Pool, bitmap: usize, x: f32, y: f32, radius: f32): void {
+  openScratch();
+  const kernel = push<Circle>();
+  kernel.setCircle(x, y, radius);
+  sweep<Circle>(pool, bitmap, kernel);
+}
+
+@unmanaged
+class Capsule extends Round {
+  spanX: Lanes;
+  spanY: Lanes;
+
+  @inline group(bullets: Bullets, at: usize, _live: Mask): Mask {
+    const px = sub(read(bullets.x + at), this.centreX);
+    const py = sub(read(bullets.y + at), this.centreY);
+    return nearSegment(px, py, this.spanX, this.spanY, add(read(bullets.radius + at), this.reach));
+  }
+}
+
+export function findCapsule(pool: Pool, bitmap: usize, x1: f64, y1: f64, x2: f64, y2: f64, radius: f32): void {
+  openScratch();
+  const kernel = push<Capsule>();
+  kernel.setCircle(f32(x1), f32(y1), radius);
+  kernel.spanX = splat(f32(x2 - x1));
+  kernel.spanY = splat(f32(y2 - y1));
+  sweep<Capsule>(pool, bitmap, kernel);
+}
+
+@unmanaged
+class Rectangle extends Box {
+  @inline group(bullets: Bullets, at: usize, _live: Mask): Mask {
+    const x = read(bullets.x + at);
+    const y = read(bullets.y + at);
+    const dx = sub(x, lesser(greater(x, this.minX), this.maxX));
+    const dy = sub(y, lesser(greater(y, this.minY), this.maxY));
+    return within(dx, dy, read(bullets.radius + at));
+  }
+}
+
+export function findRect(pool: Pool, bitmap: usize, left: f32, top: f32, right: f32, bottom: f32): void {
+  openScratch();
+  const kernel = push<Rectangle>();
+  kernel.setBox(left, top, right, bottom);
+  sweep<Rectangle>(pool, bitmap, kernel);
+}
+
+/** Emits the slot and word of each marked bullet that was not grazed before, and flags it. */
+export function emitGrazed(pool: Pool): void {
+  const grazed = bulletsOf(pool).grazed;
+  for (let slot = nextMark(pool); slot !== NIL; slot = nextMark(pool)) {
+    if (load<u8>(grazed + slot)) continue;
+    emitPair(slot, pool.slot(slot).word);
+    store<u8>(grazed + slot, 1);
+  }
+}

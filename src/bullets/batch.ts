@@ -1,0 +1,61 @@
+// What the calls that spawn many bullets share: their `set`, `out` and `list`.
+import { NIL } from "../../assembly/abi/constants";
+import { checkRecord } from "../common/checks";
+import type { Core } from "../core/core";
+import type { ListState } from "../core/lists";
+import { emitted } from "../core/results";
+import { type Column, writeToRow } from "../core/schema";
+import { checkOpen, insert } from "../list/members";
+import type { BulletState } from "./state";
+import { storedValue } from "./values";
+
+const spares: Batch[] = [];
+
+/** One call's values. A getter or a hook may make a call of its own meanwhile, so each call takes one for itself. */
+export class Batch {
+  private readonly columns: Column[] = [];
+  private readonly values: number[] = [0.5];
+  private length = 0;
+
+  static take(): Batch {
+    return spares.pop() ?? new Batch();
+  }
+
+  read({ core, standard }: BulletState, set: object | undefined): void {
+    this.length = 0;
+    if (set === undefined) return;
+    checkRecord("set", set);
+    for (const name in set) {
+      const value = (set as Record<string, unknown>)[name];
+      if (value === undefined) continue;
+      const column = standard.find(core.schema, name);
+      this.values[this.length] = storedValue(column, standard.rules.get(name), value);
+      this.columns[this.length++] = column;
+    }
+  }
+
+  /** Makes room, which is the last user code to run, and fills the pattern row. Returns how many there is room for. */
+  prepare(core: Core, count: number, kind: number, list: ListState | undefined): number {
+    if (list) checkOpen(list);
+    const granted = core.makeRoom(count);
+    const row = core.wasm.preparePattern(core.address, kind);
+    for (let i = 0; i < this.length; i++) writeToRow(core.arena.view, row, this.columns[i], this.values[i]);
+    return granted;
+  }
+
+  /** Hands out the bullets whose slots were emitted. If a hook has disposed of the list, they fly unlisted. */
+  finish(
+    core: Core,
+    out: Float64Array | undefined,
+    list: ListState | undefined,
+    caller: (options: never) => number,
+  ): void {
+    const slots = emitted(core);
+    const { floor } = core;
+    const count = core.results.length - floor;
+    if (out) for (let i = 0; i < count; i++) out[i] = core.handleOf(slots[floor + i]);
+    if (list && !list.disposed) for (let i = 0; i < count; i++) insert(core, list, slots[floor + i], NIL, caller);
+    core.events.catchUp();
+    spares.push(this);
+  }
+}

@@ -1,0 +1,41 @@
+import { checkNonNegative } from "../common/checks";
+import type { Core } from "../core/core";
+import { readList } from "../list/list";
+import { headerOf } from "../list/members";
+
+export function move(core: Core, dt: number, list: unknown): void {
+  checkNonNegative("dt", dt);
+  const members = list === undefined ? undefined : readList(core, list);
+  if (dt === 0) return;
+  const bitmap = members ? core.wasm.selectList(core.address, headerOf(core, members), true) : core.active;
+  core.reporting().move(core.address, bitmap, dt);
+  core.settle();
+}
+
+export function cull(core: Core): number {
+  const culled = core.reporting().cull(core.address);
+  core.settle();
+  return culled;
+}
+
+export function step(core: Core, dt: number): number {
+  checkNonNegative("dt", dt);
+  if (dt === 0) return 0;
+  if (core.events.onKindChange) return stepAroundHooks(core, dt);
+  const culled = core.reporting().step(core.address, dt);
+  core.settle();
+  return culled;
+}
+
+/** `onKindChange` runs between the move and the cull. If it throws, the step still finishes, and that error is the one reported. */
+function stepAroundHooks(core: Core, dt: number): number {
+  try {
+    move(core, dt, undefined);
+  } catch (first) {
+    try {
+      cull(core);
+    } catch {}
+    throw first;
+  }
+  return cull(core);
+}

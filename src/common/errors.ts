@@ -1,0 +1,110 @@
+import { isFromAnotherCopy } from "./opaque";
+
+/**
+ * What went wrong, for programs to branch on. Codes are stable; messages are not.
+ *
+ * - `INVALID_HANDLE`: A value was given as a handle that can't be one, such as `undefined`, `1.5` or an index.
+ * - `DEAD_HANDLE`: The call needs an element that exists, and this one is gone.
+ * - `INDEX_OUT_OF_RANGE`: An index is not a whole number below the capacity.
+ * - `INVALID_OPTION`: An option is unknown or has a bad value.
+ * - `INVALID_ARGUMENT`: An argument has a bad value.
+ * - `REF_UNDERFLOW`: `dropRef` was called more often than `addRef`.
+ * - `REF_OVERFLOW`: An element already has 16,777,215 references.
+ * - `OUT_OF_MEMORY`: The host has no memory left, or the pool would take more than 2 GiB.
+ * - `NOT_ACTIVE`: A released element was added to a plain list.
+ * - `NOT_A_MEMBER`: The anchor of `insertAfter` is not in the list.
+ * - `DISPOSED`: A list or a `Ref` was used after `dispose()`.
+ * - `UNKNOWN_KIND`: A kind did not come from this pool's `defineKind`.
+ * - `UNKNOWN_COLUMN`: The pool has no column of that name.
+ * - `FEATURE_OFF`: The call needs a feature, or `trackPrevious`, that the pool was made without.
+ * - `BUSY`: `snapshot` or `restore` was called inside a callback, or while a `Ref` is outstanding.
+ * - `SNAPSHOT_DAMAGED`: The bytes are not a snapshot, or are cut short, changed or inconsistent.
+ * - `SNAPSHOT_VERSION`: The snapshot is in a later format than this release reads.
+ * - `SNAPSHOT_MISMATCH`: The snapshot is from a pool with another capacity or other columns.
+ * - `INVALID_OBJECT`: `create` returned something that can't be pooled.
+ * - `CORRUPT`: `validate()` found a broken invariant.
+ * - `WASM_UNAVAILABLE`: The host has no WebAssembly.
+ * - `WASM_BLOCKED`: The host refused to compile the module, as a Content Security Policy can.
+ * - `INIT_REQUIRED`: The host loads WebAssembly only asynchronously: call `await init()` first.
+ */
+export type PoolErrorCode =
+  | "INVALID_HANDLE"
+  | "DEAD_HANDLE"
+  | "INDEX_OUT_OF_RANGE"
+  | "INVALID_OPTION"
+  | "INVALID_ARGUMENT"
+  | "REF_UNDERFLOW"
+  | "REF_OVERFLOW"
+  | "OUT_OF_MEMORY"
+  | "NOT_ACTIVE"
+  | "NOT_A_MEMBER"
+  | "DISPOSED"
+  | "UNKNOWN_KIND"
+  | "UNKNOWN_COLUMN"
+  | "FEATURE_OFF"
+  | "BUSY"
+  | "SNAPSHOT_DAMAGED"
+  | "SNAPSHOT_VERSION"
+  | "SNAPSHOT_MISMATCH"
+  | "INVALID_OBJECT"
+  | "CORRUPT"
+  | "WASM_UNAVAILABLE"
+  | "WASM_BLOCKED"
+  | "INIT_REQUIRED";
+
+/** Thrown for every mistake. The pool is left as it was. */
+export class PoolError extends Error {
+  /** Always `"PoolError"`. */
+  override readonly name = "PoolError";
+  /** What went wrong. */
+  readonly code: PoolErrorCode;
+
+  constructor(code: PoolErrorCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** Describes any value without running its code. */
+export function show(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value);
+  if (typeof value === "bigint") return `${value}n`;
+  return Object(value) === value ? Object.prototype.toString.call(value) : String(value);
+}
+
+export function fail(code: PoolErrorCode, message: string): never {
+  throw new PoolError(code, message);
+}
+
+export function checkSameCopy(name: string, value: unknown, code: PoolErrorCode): void {
+  if (!isFromAnotherCopy(value)) return;
+  fail(code, `${name} is from another copy of wasm-bullet-pool. Load one: by import or by require, in one version.`);
+}
+
+export function reject(
+  name: string,
+  value: unknown,
+  expected: string,
+  code: PoolErrorCode = "INVALID_ARGUMENT",
+): never {
+  checkSameCopy(name, value, code);
+  fail(code, `${name} must be ${expected}, but is ${show(value)}.`);
+}
+
+export function outOfMemory(bytes: number): never {
+  fail("OUT_OF_MEMORY", `There is no memory for ${bytes} bytes. Use a smaller capacity, or fewer pools.`);
+}
+
+export function allocate<T>(Type: { new (length: number): T; BYTES_PER_ELEMENT: number }, length: number): T {
+  try {
+    return new Type(length);
+  } catch (error) {
+    if (isStackOverflow(error)) throw error;
+    outOfMemory(length * Type.BYTES_PER_ELEMENT);
+  }
+}
+
+/** Most engines report this as they report a lack of memory, with a RangeError. */
+export function isStackOverflow(error: unknown): boolean {
+  return /call stack|recursion/i.test(`${error}`);
+}

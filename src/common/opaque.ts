@@ -1,0 +1,51 @@
+// Users' tools walk, print, freeze and wrap whatever they are given. So a public object keeps its state behind a
+// function, which none of them looks into, under a symbol, which no subclass or caller can collide with.
+
+/** Engines inline the call. */
+export function hide<State>(state: State): () => State {
+  return () => state;
+}
+
+const INSPECT = /* @__PURE__ */ Symbol.for("nodejs.util.inspect.custom");
+/** Every copy of the package marks its objects with this key, and a value of its own. */
+const COPY = /* @__PURE__ */ Symbol.for("wasm-bullet-pool.copy");
+
+type Inspect = (value: unknown, options: object) => string;
+
+/** A base class. It has no members for you to use. */
+export class FromThisCopy {
+  /** @internal */
+  get [COPY](): unknown {
+    return FromThisCopy;
+  }
+}
+
+/** The base of the public classes. It has no members for you to use. */
+export class Opaque {
+  /** @internal */
+  get [COPY](): unknown {
+    return FromThisCopy;
+  }
+
+  /** @internal Vue and its like wrap only plain objects, and tell them by this. */
+  get [Symbol.toStringTag](): string {
+    return this.constructor.name;
+  }
+
+  /** @internal */
+  [INSPECT](depth: number, options: object, inspect: Inspect): string {
+    const shown: Record<string, unknown> = {};
+    for (const name of ["size", "capacity", "handle", "stride", ...Object.keys(this)]) {
+      try {
+        if (name in this) shown[name] = Reflect.get(this, name);
+      } catch {
+        shown.disposed = true;
+      }
+    }
+    return `${this.constructor.name} ${inspect(shown, { ...options, depth })}`;
+  }
+}
+
+export function isFromAnotherCopy(value: unknown): boolean {
+  return typeof value === "object" && value !== null && COPY in value && Reflect.get(value, COPY) !== FromThisCopy;
+}

@@ -1,0 +1,28 @@
+// Work that needs a workspace runs in that memory's instance, which can read a pool in another only through copies.
+import { type Arena, copyBytes } from "../wasm/arena";
+import { POOL } from "../wasm/exports.generated";
+import type { Core } from "./core";
+import { headerWord, roundedSlots } from "./place";
+
+/** How many of a pool's slots a copy has to cover. */
+export function lentSlots(core: Core): number {
+  return roundedSlots(headerWord(core, POOL.extent), core.capacity);
+}
+
+/** The most that `arrays` copies of `bytesPerSlot` in all take from a workspace. */
+export function lentBytes(core: Core, arrays: number, bytesPerSlot: number): number {
+  return lentSlots(core) * bytesPerSlot + 64 * arrays;
+}
+
+/** A copy in the workspace of one of the pool's arrays. */
+export function copyInto(workspace: Arena, core: Core, address: number, bytesPerSlot: number): number {
+  const bytes = lentSlots(core) * bytesPerSlot;
+  const copy = workspace.claim(bytes);
+  copyBytes(core.arena, address, workspace, copy, bytes);
+  return copy;
+}
+
+/** Where the workspace's instance finds one of the pool's arrays. An address of 0 stays so. */
+export function lend(workspace: Arena, core: Core, address: number, bytesPerSlot: number): number {
+  return address === 0 || workspace === core.arena ? address : copyInto(workspace, core, address, bytesPerSlot);
+}

@@ -1,0 +1,158 @@
+import { NIL } from "../../assembly/abi/constants";
+import { checkFunction, readOptions } from "../common/checks";
+import { fail, reject } from "../common/errors";
+import { type Handle, NONE } from "../common/handle";
+import { hide, Opaque } from "../common/opaque";
+import { CORE, type Core } from "../core/core";
+import { ListState } from "../core/lists";
+import { emitting, visitEmitted } from "../core/results";
+import { admit, checkOpen, findMember, headerOf, insert, neighbour, removeAll, sizeOf } from "./members";
+
+const STATE = /* @__PURE__ */ Symbol("list");
+
+/** How to make a `List`. */
+export interface ListOptions {
+  /** Whether the list holds a reference to each member, so that a released member stays until it is removed. */
+  readonly counted?: boolean;
+  /** Runs for each member that leaves, with its columns readable. */
+  readonly onRemove?: (index: number) => void;
+  /** Runs after the last member has left. */
+  readonly onEmpty?: () => void;
+}
+
+/** An ordered list of a pool's elements, from `createList`. An element is in at most one. */
+export class List extends Opaque {
+  /** Whether the list holds a reference to each member. */
+  readonly counted: boolean;
+  /** @internal */
+  declare readonly [CORE]: () => Core;
+  /** @internal */
+  declare readonly [STATE]: () => ListState;
+
+  /** @internal */
+  constructor(core: Core, state: ListState) {
+    super();
+    this.counted = state.counted;
+    this[CORE] = core.hidden;
+    this[STATE] = hide(state);
+  }
+
+  /** How many members it has. */
+  get size(): number {
+    return sizeOf(this[CORE](), this[STATE]());
+  }
+
+  /** The first member, or `NONE`. */
+  get first(): Handle {
+    return neighbour(this[CORE](), this[STATE](), NIL, true);
+  }
+
+  /** The last member, or `NONE`. */
+  get last(): Handle {
+    return neighbour(this[CORE](), this[STATE](), NIL, false);
+  }
+
+  /** Adds an element at the end, taking it from any list that it is in. */
+  push(handle: Handle): void {
+    const core = this[CORE]();
+    const list = this[STATE]();
+    insert(core, list, admit(core, list, handle), NIL, List.prototype.push);
+    core.settle();
+  }
+
+  /** Adds an element after a member, taking it from any list that it is in. */
+  insertAfter(anchor: Handle, handle: Handle): void {
+    const core = this[CORE]();
+    const list = this[STATE]();
+    const slot = admit(core, list, handle);
+    const after = findMember(core, list, anchor);
+    if (after === NIL) fail("NOT_A_MEMBER", `The anchor ${anchor} is not in this list. Check has(anchor) first.`);
+    if (after === slot) reject("anchor", anchor, "another element");
+    insert(core, list, slot, after, List.prototype.insertAfter);
+    core.settle();
+  }
+
+  /** Takes a member off the list, without releasing it. Returns false if it was not one. */
+  remove(handle: Handle): boolean {
+    const core = this[CORE]();
+    const slot = findMember(core, this[STATE](), handle);
+    if (slot === NIL) return false;
+    core.reporting().listRemove(core.address, slot);
+    core.settle();
+    return true;
+  }
+
+  /** Whether the element is a member. */
+  has(handle: Handle): boolean {
+    return findMember(this[CORE](), this[STATE](), handle) !== NIL;
+  }
+
+  /** The member after this one, or `NONE`. */
+  next(handle: Handle): Handle {
+    return beside(this[CORE](), this[STATE](), handle, true);
+  }
+
+  /** The member before this one, or `NONE`. */
+  prev(handle: Handle): Handle {
+    return beside(this[CORE](), this[STATE](), handle, false);
+  }
+
+  /** Visits each member in order. The callback may do anything; what it adds is not visited. */
+  forEach(visit: (index: number) => void): void {
+    checkFunction("visit", visit);
+    const core = this[CORE]();
+    const header = headerOf(core, this[STATE]());
+    if (header === NIL) return;
+    emitting(core).emitMembers(core.address, header);
+    visitEmitted(core, visit, true);
+  }
+
+  /** Removes every member, without releasing any. */
+  clear(): void {
+    const core = this[CORE]();
+    if (headerOf(core, this[STATE]()) === NIL) return;
+    removeAll(core, this[STATE]());
+    core.settle();
+  }
+
+  /** Removes every member and ends the list. A second call does nothing; any other use throws. */
+  dispose(): void {
+    const core = this[CORE]();
+    const list = this[STATE]();
+    if (list.disposed) return;
+    removeAll(core, list);
+    core.lists.live.delete(list.id);
+    list.disposed = true;
+    core.settle();
+  }
+}
+
+function beside(core: Core, list: ListState, handle: Handle, forward: boolean): Handle {
+  const slot = findMember(core, list, handle);
+  return slot === NIL ? NONE : neighbour(core, list, slot, forward);
+}
+
+/** The state of a list that a user gave, which must be this pool's and open. */
+export function readList(core: Core, list: unknown): ListState {
+  const state = list instanceof List ? list[STATE]() : undefined;
+  if (state?.table !== core.lists) reject("list", list, "one of this pool's lists");
+  checkOpen(state);
+  return state;
+}
+
+export function faceOf(core: Core, list: ListState): List {
+  list.face ??= new List(core, list);
+  return list.face as List;
+}
+
+export function createList(core: Core, options: ListOptions): List {
+  const {
+    counted = false,
+    onRemove,
+    onEmpty,
+  } = readOptions(options, { counted: "boolean", onRemove: "function", onEmpty: "function" });
+  const list = new ListState(core.lists, core.lists.nextId++, counted, onRemove, onEmpty);
+  core.observe();
+  core.lists.live.set(list.id, list);
+  return faceOf(core, list);
+}

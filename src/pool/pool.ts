@@ -1,0 +1,258 @@
+import { ACTIVE, FREE, MAX_CAPACITY, NIL, SOUND } from "../../assembly/abi/constants";
+import { checkFunction, checkInteger, readOptions } from "../common/checks";
+import { fail } from "../common/errors";
+import type { Columns, Fields, NoFields } from "../common/fields";
+import { type Handle, NONE } from "../common/handle";
+import { Opaque } from "../common/opaque";
+import { CORE, Core } from "../core/core";
+import { addressOf } from "../core/place";
+import { emitting, handlesOf, takeEmitted, visitEmitted } from "../core/results";
+import { createList, faceOf, type List, type ListOptions } from "../list/list";
+import { Ref } from "../ref/ref";
+import { checksum } from "../snapshot/checksum";
+import { restore } from "../snapshot/restore";
+import { snapshot } from "../snapshot/write";
+import { POOL } from "../wasm/exports.generated";
+import { acquireMany, releaseMany } from "./batch";
+import { createCore, POOL_OPTIONS, type PoolOptions } from "./options";
+
+/** A pool's totals, from `stats()`. */
+export interface PoolStats {
+  /** How many slots there are. */
+  capacity: number;
+  /** Elements on the used list. */
+  active: number;
+  /** Elements that are released but still referenced. If this only rises, a reference was forgotten. */
+  retained: number;
+  /** Slots that can be acquired. */
+  free: number;
+  /** Elements that were asked for and not given, because the pool was full. */
+  refusals: number;
+  /** Elements that were released to make room. */
+  evictions: number;
+  /** The linear memory that the pool takes, packers and snapshots aside. */
+  bytes: number;
+}
+
+/** One row of the leak report, from `retained()`. */
+export interface RetainedElement {
+  /** The element's handle. */
+  handle: Handle;
+  /** Its index into the columns. */
+  index: number;
+  /** How many references keep it. */
+  refCount: number;
+  /** With `debug: true`, a stack trace for each of them. */
+  takenAt?: string[];
+}
+
+/** In the order of the BROKEN_ numbers. */
+const INVARIANTS = ["", "totals", "used list", "free list", "bitmap", "counts", "created lists", "order"];
+
+function createViews(core: Core): object {
+  const views = [...core.schema.byName].map(([name, column]) => [
+    name,
+    new column.array(core.arena.buffer, addressOf(core, column), core.capacity),
+  ]);
+  core.pinned = true;
+  core.views = Object.freeze(Object.fromEntries(views)) as object;
+  return core.views;
+}
+
+/** A fixed array of elements with typed columns, safe handles and reference counts. */
+export class Pool<const F extends Fields = NoFields> extends Opaque {
+  /** @internal */
+  declare readonly [CORE]: () => Core;
+
+  constructor(options: PoolOptions<F>);
+  /** @internal */
+  constructor(core: Core);
+  constructor(options: PoolOptions<F> | Core) {
+    super();
+    this[CORE] = (options instanceof Core ? options : createCore(readOptions(options, POOL_OPTIONS))).hidden;
+  }
+
+  /** One typed array for each field, addressed by index. Only `grow()` replaces them. */
+  get columns(): Columns<F> {
+    const core = this[CORE]();
+    return (core.views ?? createViews(core)) as Columns<F>;
+  }
+
+  /** How many elements are active. */
+  get size(): number {
+    return this[CORE]().size;
+  }
+
+  /** How many elements can exist at once. */
+  get capacity(): number {
+    return this[CORE]().capacity;
+  }
+
+  /** Takes a clean element. Returns its handle, or `NONE` if the pool is full. */
+  acquire(): Handle {
+    const core = this[CORE]();
+    const slot = core.wasm.acquire(core.address);
+    if (slot !== NIL) return core.handleOf(slot);
+    return core.makeRoom(1) ? core.handleOf(core.wasm.acquire(core.address)) : NONE;
+  }
+
+  /** Acquires up to `count` elements and writes their handles to `out`. Returns how many. */
+  acquireMany(count: number, out?: Float64Array): number {
+    return acquireMany(this[CORE](), count, out);
+  }
+
+  /** Takes an element out of play. Its slot is freed once nothing references it. Returns false if it was not active. */
+  release(handle: Handle): boolean {
+    const core = this[CORE]();
+    return core.release(core.match(handle));
+  }
+
+  /** Releases the element at an index. Returns false if that slot is not active. */
+  releaseAt(index: number): boolean {
+    const core = this[CORE]();
+    core.checkIndex(index);
+    return core.release(index);
+  }
+
+  /** Releases each handle that is active. Returns how many were. */
+  releaseMany(handles: Float64Array | readonly Handle[]): number {
+    return releaseMany(this[CORE](), handles);
+  }
+
+  /** Releases every active element, oldest first. */
+  clear(): void {
+    const core = this[CORE]();
+    core.reporting().clear(core.address);
+    core.settle();
+    core.wasm.restartIfUnused(core.address);
+  }
+
+  /** Whether the element is in play: acquired and not yet released. */
+  isActive(handle: Handle): boolean {
+    const core = this[CORE]();
+    const slot = core.match(handle);
+    return slot !== NIL && core.stateOf(slot) === ACTIVE;
+  }
+
+  /** Whether the element is active or retained. */
+  exists(handle: Handle): boolean {
+    return this[CORE]().find(handle) !== NIL;
+  }
+
+  /** The element's index into the columns, or -1 once it is gone. */
+  indexOf(handle: Handle): number {
+    return this[CORE]().find(handle);
+  }
+
+  /** The handle of the element at an index, or `NONE` if that slot is free. */
+  handleAt(index: number): Handle {
+    const core = this[CORE]();
+    core.checkIndex(index);
+    return core.stateOf(index) === FREE ? NONE : core.handleOf(index);
+  }
+
+  /** Visits each active element, oldest first. The callback may do anything; what it acquires is not visited. */
+  forEach(visit: (index: number) => void): void {
+    checkFunction("visit", visit);
+    const core = this[CORE]();
+    emitting(core).emitActive(core.address);
+    visitEmitted(core, visit);
+  }
+
+  /** The active elements' handles, oldest first. It allocates, so prefer `forEach` in a frame. */
+  handles(): IterableIterator<Handle> {
+    const core = this[CORE]();
+    emitting(core).emitActive(core.address);
+    return handlesOf(core, takeEmitted(core));
+  }
+
+  /** Adds a reference, which keeps the element readable after it is released. */
+  addRef(handle: Handle): void {
+    const core = this[CORE]();
+    const slot = core.findOrThrow(handle);
+    core.addRef(slot);
+    core.leakLog?.note(slot, Pool.prototype.addRef);
+  }
+
+  /** Drops a reference that `addRef` added. A released element is freed with its last one. */
+  dropRef(handle: Handle): void {
+    const core = this[CORE]();
+    core.dropRef(core.findOrThrow(handle));
+  }
+
+  /** The element's references, the used list's and a counted list's included. 0 once it is gone. */
+  refCount(handle: Handle): number {
+    const core = this[CORE]();
+    const slot = core.find(handle);
+    return slot === NIL ? 0 : core.wasm.refCount(core.address, slot);
+  }
+
+  /** Adds a reference, as an object that drops it on `dispose()` or at the end of a `using` block. */
+  ref(handle: Handle): Ref {
+    const core = this[CORE]();
+    return new Ref(core, core.findOrThrow(handle), Pool.prototype.ref);
+  }
+
+  /** The leak report: every element that is released but still referenced, by ascending index. */
+  retained(): RetainedElement[] {
+    const core = this[CORE]();
+    emitting(core).emitRetained(core.address);
+    return Array.from(takeEmitted(core), (index) => ({
+      handle: core.handleOf(index),
+      index,
+      refCount: core.wasm.refCount(core.address, index),
+      ...(core.leakLog && { takenAt: core.leakLog.traces(index) }),
+    }));
+  }
+
+  /** Makes an empty list of this pool's elements. The pool keeps it until its `dispose()`. */
+  createList(options: ListOptions = {}): List {
+    return createList(this[CORE](), options);
+  }
+
+  /** The lists that are not disposed of, oldest first. */
+  lists(): List[] {
+    const core = this[CORE]();
+    return Array.from(core.lists.live.values(), (list) => faceOf(core, list));
+  }
+
+  /** Raises the capacity. Handles and indices stay; `columns` and each `packer.data` are replaced. */
+  grow(capacity: number): void {
+    const core = this[CORE]();
+    checkInteger("capacity", capacity, core.capacity, MAX_CAPACITY);
+    if (capacity > core.capacity) core.moveTo(capacity);
+  }
+
+  /** The pool's totals. */
+  stats(): PoolStats {
+    const { wasm, address, arena, capacity, size, bytes } = this[CORE]();
+    const refusals = arena.doubles[(address + POOL.refusals) >> 3];
+    const evictions = arena.doubles[(address + POOL.evictions) >> 3];
+    const free = wasm.freeSlots(address);
+    return { capacity, active: size, retained: capacity - size - free, free, refusals, evictions, bytes };
+  }
+
+  /** Checks every link and count, and throws on the first that is broken. */
+  validate(): void {
+    const { wasm, address } = this[CORE]();
+    const broken = wasm.validate(address);
+    if (broken !== SOUND) {
+      fail("CORRUPT", `Broken invariant: ${INVARIANTS[broken]}. Check for writes outside a column.`);
+    }
+  }
+
+  /** The pool's state as bytes. They are written into `into` if they fit, so keep what is returned. */
+  snapshot(into?: Uint8Array): Uint8Array {
+    return snapshot(this[CORE](), into);
+  }
+
+  /** Rewinds the pool to a snapshot, running no hook. Discard the handles that were made after it. */
+  restore(bytes: Uint8Array): void {
+    restore(this[CORE](), bytes);
+  }
+
+  /** A 32-bit hash of the logical state, the same on every engine. */
+  checksum(): number {
+    return checksum(this[CORE]());
+  }
+}

@@ -1,0 +1,95 @@
+// Which memory a thing goes in. Memories are scarce: Chromium allows about 125, and WebKit has only a few fast ones.
+// But a memory is freed only as a whole, so one small survivor must not pin many large dead pools.
+//
+// So a game's first pools share one memory, whatever their size. Once that is full, each class of size shares its own.
+import { SCRATCH_END } from "../../assembly/abi/memory";
+import { type Arena, type Region, wholeLines } from "./arena";
+import { createArena, loadArena } from "./load";
+
+const KIB = 1024;
+const MIB = KIB * KIB;
+const SHARED_BYTES = 8 * MIB - SCRATCH_END;
+const LONE_BYTES = 128 * MIB - SCRATCH_END;
+/** The most bytes in each class. Anything larger has a memory of its own. */
+const CLASSES = [32 * KIB, 256 * KIB, 2 * MIB];
+/** What a memory keeps back, for its pools' kinds and as a workspace. */
+const SHARED_TAIL = 512 * KIB;
+const OWN_TAIL = 48 * KIB;
+
+type Weak = () => Arena | undefined;
+
+function weakly(arena: Arena): Weak {
+  if (typeof WeakRef === "undefined") return () => arena;
+  const reference = new WeakRef(arena);
+  return () => reference.deref();
+}
+
+let first: Arena | undefined;
+let byClass: (Weak | undefined)[] = [];
+let spare: Weak | undefined;
+
+/** The first memory. Also for calls that need the module and no pool. */
+export function firstArena(): Arena {
+  first ??= createArena(SHARED_BYTES);
+  return first;
+}
+
+function arenaFor(bytes: number): Arena {
+  const fits = (arena: Arena | undefined): arena is Arena => !!arena && bytes + SHARED_TAIL <= arena.room;
+  const home = firstArena();
+  if (fits(home) && bytes <= home.bytes.length * 0.75) return home;
+  const size = CLASSES.findIndex((most) => bytes <= most);
+  if (size < 0) return createArena(bytes + OWN_TAIL);
+  const open = byClass[size]?.();
+  if (fits(open)) return open;
+  const arena = createArena(SHARED_BYTES);
+  byClass[size] = weakly(arena);
+  return arena;
+}
+
+/** Fresh, zeroed bytes, in an arena that has `beside` more to give. */
+export function place(bytes: number, beside = 0): Region {
+  const arena = arenaFor(wholeLines(bytes) + beside);
+  return { arena, address: arena.take(bytes) };
+}
+
+/** Whether something that lasts may go in this arena, and still leave it a tail. */
+export function hasRoomBeside(arena: Arena, bytes: number): boolean {
+  return bytes + OWN_TAIL / 2 <= arena.room;
+}
+
+/** A pool keeps the spare memory that it has needed, so that the next frame finds it and it goes with the pool. */
+export interface Worker {
+  readonly arena: Arena;
+  spare: Arena | undefined;
+}
+
+/**
+ * An open workspace of `bytes`: beside the pool if there is room, or else in a memory that pools share for this.
+ * A `peak` is a need out of proportion to the pools, and its memory is not kept.
+ */
+export function workspaceFor(worker: Worker, bytes: number, peak = false): Arena {
+  if (bytes <= worker.arena.room) return worker.arena.openWorkspace();
+  if (bytes <= firstArena().room) return firstArena().openWorkspace();
+  if (worker.spare && bytes <= worker.spare.room) return worker.spare.openWorkspace();
+  if (peak) return createArena(bytes).openWorkspace();
+  let arena = spare?.();
+  if (!arena || bytes > arena.room || arena.room > Math.max(32 * MIB, 8 * bytes)) {
+    arena = createArena(Math.max(SHARED_BYTES, bytes < 1024 * MIB ? 1.5 * bytes : bytes));
+    spare = weakly(arena);
+  }
+  worker.spare = arena;
+  return arena.openWorkspace();
+}
+
+/**
+ * Loads the module ahead of the first pool. Most hosts don't need this. Call it where compiling synchronously is
+ * forbidden; where compiling from bytes is, pass the compiled `wasm-bullet-pool/simd.wasm` or `scalar.wasm`.
+ * Pools made afterwards use that module.
+ */
+export async function init(module?: WebAssembly.Module): Promise<void> {
+  if (module === undefined && first) return;
+  first = await loadArena(module, SHARED_BYTES, LONE_BYTES);
+  byClass = [];
+  spare = undefined;
+}
