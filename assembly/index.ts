@@ -27,5 +27,6 @@ export { digest, emitList, emitSlotSections, loadList, loadSlots, retainedAreHel
 export { validate } from "./pool/validate";
 export { atan2, cos, sin } from "./simd/trig";
 export { collide, collideBytes } from "./spatial/collide";
-export { emitGrazed, findCapsule, findCircle, findRect } from "./spatial/shapes";
-export { emitImpacts, findSwept } from "./spatial/swept";
+export { describeBends, straightenAll } from "./spatial/path";
+export { findCapsule, findSwept } from "./spatial/segments";
+export { emitGrazed, findCircle, findRect } from "./spatial/shapes";

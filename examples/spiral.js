@@ -18,6 +18,6 @@ export const packer = bullets.createPacker(["x", "y", "radius"]);
 export function advance(seconds) {
   angle += 0.043;
   bullets.spawnRing({ x: WIDTH / 2, y: HEIGHT / 2.5, count: 11, speed: 90, angle, kind });
-  bullets.step(Math.min(seconds, 0.1));
+  bullets.step(Math.min(Math.max(seconds, 0), 0.1));
   return packer.pack();
 }

@@ -11,7 +11,8 @@ function signatureOf(node) {
   const text = ts
     .createPrinter({ removeComments: true })
     .printNode(ts.EmitHint.Unspecified, node, node.getSourceFile());
-  return text.replace(/\b(declare|readonly|get) |<BulletFields<F, Used, Previous>>|;$/g, "").replace(/\s+/g, " ");
+  const plain = ts.isGetAccessor(node) ? text.replace(/^get (\w+)\(\)/, "$1") : text;
+  return plain.replace(/\b(declare|readonly) |<BulletFields<F, Used, Previous>>|;$/g, "").replace(/\s+/g, " ");
 }
 
 function docOf(symbol, checker) {

@@ -5,7 +5,7 @@ import { buildReference } from "../scripts/reference.js";
 import { describeInBrowser } from "./support/browser.js";
 import { ROOT } from "./support/consumer.js";
 import { runInNode } from "./support/helpers.js";
-import { PAGES, readPage, SNIPPETS } from "./support/snippets.js";
+import { linksOf, PAGES, readPage, SNIPPETS } from "./support/snippets.js";
 
 function expectAsDocumented(checked, { checks }) {
   expect(checked).toHaveLength(Math.max(checks, 1));
@@ -37,11 +37,10 @@ test("the reference is up to date (npm run docs)", () => {
 });
 
 test("the reference explains every error code", () => {
-  const codes = [...readPage("src/errors.ts").matchAll(/\| "(\w+)"/g)].map(([, code]) => code);
+  const codes = [...readPage("src/common/errors.ts").matchAll(/\| "(\w+)"/g)].map(([, code]) => code);
   expect([...readPage("docs/reference.md").matchAll(/^- `([A-Z_]+)`: /gm)].map(([, code]) => code)).toEqual(codes);
 });
 
 test.each(PAGES)("the links in %s lead somewhere", (page) => {
-  const targets = [...readPage(page).matchAll(/\]\(([^)#]+)[^)]*\)/g)].map(([, target]) => target);
-  expect(targets.filter((target) => !existsSync(join(ROOT, dirname(page), target)))).toEqual([]);
+  expect(linksOf(page).filter((target) => !existsSync(join(ROOT, dirname(page), target)))).toEqual([]);
 });

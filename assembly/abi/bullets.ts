@@ -3,8 +3,10 @@
 //   Bullets       column addresses, the field, where the kinds are
 //   pattern row   the values for the pattern being spawned
 //   guest kind    room for a kind that did not fit in the table
-import { Pool, wholeLines } from "../pool/layout";
+//   bent, bends   1 bit and 28 B a slot, if it tracks previous positions: see spatial/path.ts
+import { bitmapBytes, Pool, wholeLines } from "../pool/layout";
 import { ColumnAddresses } from "./columns.generated";
+import { BEND_BYTES } from "./constants";
 
 /** A kind's definition. A row of values follows it, and then a row that flags those which a change of kind applies. */
 @unmanaged
@@ -25,6 +27,10 @@ export class KindRecord {
 export class Bullets extends ColumnAddresses {
   patternRow: usize;
   guestKind: usize;
+  bent: usize;
+  bends: usize;
+  /** Whether `bent` may have a bit set. */
+  hasBends: i32;
   kindBytes: usize;
   kindTable: usize;
   /** How many kinds there are, and how many the table has room for. */
@@ -72,13 +78,18 @@ export function kindBytes(rowBytes: usize): usize {
   return offsetof<KindRecord>() + 2 * rowBytes;
 }
 
-export function extensionBytes(rowBytes: usize): usize {
-  return usize(wholeLines(offsetof<Bullets>() + rowBytes + kindBytes(rowBytes)));
+export function extensionBytes(capacity: i32, rowBytes: usize, tracksPrevious: bool): usize {
+  const bends = tracksPrevious ? bitmapBytes(capacity) * (1 + 8 * BEND_BYTES) : 0;
+  return usize(wholeLines(offsetof<Bullets>() + rowBytes + kindBytes(rowBytes) + bends));
 }
 
+/** The columns must have their addresses. */
 export function initBullets(pool: Pool): void {
   const bullets = bulletsOf(pool);
   bullets.patternRow = pool.extension + offsetof<Bullets>();
   bullets.guestKind = bullets.patternRow + pool.rowBytes;
   bullets.kindBytes = kindBytes(pool.rowBytes);
+  if (!bullets.prevX) return;
+  bullets.bent = bullets.guestKind + bullets.kindBytes;
+  bullets.bends = bullets.bent + bitmapBytes(pool.capacity);
 }

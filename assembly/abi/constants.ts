@@ -70,3 +70,5 @@ export const EDGE_CULL = 0;
 export const EDGE_IGNORE = 1;
 export const EDGE_BOUNCE = 2;
 export const EDGE_WRAP = 3;
+/** What a pool that tracks previous positions keeps for each slot, in case its move is bent. */
+export const BEND_BYTES = 28;

@@ -2,6 +2,7 @@
 import { bulletsOf, put } from "../abi/bullets";
 import { NIL } from "../abi/constants";
 import { INBOX } from "../abi/memory";
+import { flipBit, hasBit } from "../pool/bitmap";
 import { Pool } from "../pool/layout";
 import { acquireRow } from "../pool/slots";
 import { kindOf } from "./table";
@@ -30,6 +31,7 @@ export function launch(pool: Pool, row: usize, x: f32, y: f32, vx: f32, vy: f32)
   if (bullets.prevX) {
     put(bullets.prevX, slot, x);
     put(bullets.prevY, slot, y);
+    if (bullets.hasBends && hasBit(bullets.bent, slot)) flipBit(bullets.bent, slot);
   }
   return slot;
 }

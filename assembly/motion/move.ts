@@ -7,6 +7,7 @@ import { openScratch } from "../memory/scratch";
 import { Pool } from "../pool/layout";
 import { sweep } from "../simd/sweep";
 import { writeWhere } from "../simd/vectors";
+import { straighten } from "../spatial/path";
 import { cull, releaseCasualties } from "./cull";
 import { applyEdges } from "./edges";
 import { applyFlight } from "./flight";
@@ -25,7 +26,10 @@ class Remembering {
 export function move(pool: Pool, bitmap: usize, dt: f32): void {
   openScratch();
   const bullets = bulletsOf(pool);
-  if (bullets.prevX) sweep<Remembering>(pool, bitmap, changetype<Remembering>(0));
+  if (bullets.prevX) {
+    sweep<Remembering>(pool, bitmap, changetype<Remembering>(0));
+    straighten(pool, bitmap);
+  }
   const changesVelocity = (bullets.turn | bullets.drag | bullets.accel | bullets.minSpeed) !== 0;
   if (changesVelocity) applyTurnAndDrag(pool, bitmap, dt);
   if (bullets.accel) applyThrust(pool, bitmap, dt);

@@ -68,6 +68,20 @@ export function markAll(pool: Pool, bitmap: usize): void {
   endMarks(pool, at);
 }
 
+/** Leaves the marked slots that `test.keeps`. */
+export function filterMarks<T extends SlotTest>(pool: Pool, test: T): void {
+  let to = pool.marks;
+  for (let at = pool.marks; at < pool.marksEnd; at += MARK_BYTES) {
+    const first = changetype<Mark>(at).first;
+    let kept = changetype<Mark>(at).slots;
+    for (let left = kept; left; left &= left - 1) {
+      if (!test.keeps(pool, first + i32(ctz(left)))) kept ^= u64(1) << ctz(left);
+    }
+    to = addMark(to, first, kept);
+  }
+  endMarks(pool, to);
+}
+
 export function countMarked(pool: Pool): i32 {
   let count = 0;
   for (let at = pool.nextMark; at < pool.marksEnd; at += MARK_BYTES) count += i32(popcnt(changetype<Mark>(at).slots));

@@ -9,7 +9,7 @@ export class Part {
   bytes: usize;
 }
 
-function describe(index: i32, address: usize, bytes: usize): i32 {
+export function describePart(index: i32, address: usize, bytes: usize): i32 {
   const part = changetype<Part>(INBOX + index * offsetof<Part>());
   part.address = address;
   part.bytes = bytes;
@@ -19,11 +19,11 @@ function describe(index: i32, address: usize, bytes: usize): i32 {
 /** Writes to the inbox the parts that hold the state of the first `slots` slots. Returns how many. */
 export function describeParts(pool: Pool, slots: i32, withLists: bool, withSettings: bool): i32 {
   const header = withSettings ? offsetof<Pool>("observed") : offsetof<Pool>("salt");
-  let count = describe(0, changetype<usize>(pool) + header, offsetof<Pool>() - header);
-  count = describe(count, changetype<usize>(pool.slot(NIL)), (slots + 1) * offsetof<Slot>());
-  count = describe(count, pool.active, bitmapBytes(slots));
-  count = describe(count, pool.order, slots * sizeof<i32>());
+  let count = describePart(0, changetype<usize>(pool) + header, offsetof<Pool>() - header);
+  count = describePart(count, changetype<usize>(pool.slot(NIL)), (slots + 1) * offsetof<Slot>());
+  count = describePart(count, pool.active, bitmapBytes(slots));
+  count = describePart(count, pool.order, slots * sizeof<i32>());
   if (!withLists) return count;
-  count = describe(count, pool.members, slots * offsetof<Member>());
-  return describe(count, pool.lists, (slots + 1) * offsetof<ListHeader>());
+  count = describePart(count, pool.members, slots * offsetof<Member>());
+  return describePart(count, pool.lists, (slots + 1) * offsetof<ListHeader>());
 }

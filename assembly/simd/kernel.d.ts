@@ -9,3 +9,7 @@ interface Kernel {
   /** The same for full words from `at` to `end`, with `markGroup`. Optional, for speed. */
   run?(pool: import("../pool/layout").Pool, at: usize, end: usize): void;
 }
+
+interface SlotTest {
+  keeps(pool: import("../pool/layout").Pool, slot: i32): bool;
+}

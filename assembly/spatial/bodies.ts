@@ -1,27 +1,12 @@
 // The bullets that a grid works on, gathered into dense arrays as circles.
 import { add, bitsOf, equal, gather, LANES, Lanes, magnitude, mul, splat, sub, write } from "lanes";
 import { get, previous, put } from "../abi/bullets";
-import { push, pushBytes } from "../memory/scratch";
+import { pop, push, pushBytes } from "../memory/scratch";
 import { listBits } from "../pool/bitmap";
 import { GROUP } from "../simd/sweep";
 import { previousOr } from "../simd/vectors";
-
-/** One pool's part in a call. The pools may be in other memories, so these can be copies that the wrapper made. */
-@unmanaged
-export class Party {
-  bitmap: usize;
-  /** How many slots the bitmap covers. */
-  slots: i32;
-  /** No fewer than the bitmap has. */
-  size: i32;
-  x: usize;
-  y: usize;
-  /** 0 if only centres count. */
-  radius: usize;
-  /** 0 unless the last move counts. */
-  prevX: usize;
-  prevY: usize;
-}
+import { Party } from "./party";
+import { isBent, pushPath } from "./path";
 
 @unmanaged
 export class Bodies {
@@ -74,6 +59,24 @@ function dropStrays(bodies: Bodies, party: Party): void {
   bodies.count = kept;
 }
 
+/** The circle of a bent move has to hold each of its legs. */
+function widenBent(bodies: Bodies, party: Party, slack: f32): void {
+  const path = pushPath();
+  for (let i = 0; i < bodies.count; i++) {
+    const slot = bodies.slotAt(i);
+    if (!isBent(party, slot)) continue;
+    path.follow(party, slot);
+    const x = (path.x.low + path.x.high) / 2;
+    const y = (path.y.low + path.y.high) / 2;
+    const radius = path.x.high - x + (path.y.high - y) + abs(get(party.radius, slot));
+    if (!isFinite(f32(x) + f32(y) + f32(radius))) continue;
+    put(bodies.x, i, f32(x));
+    put(bodies.y, i, f32(y));
+    put(bodies.radius, i, f32(radius + (abs(x) + abs(y) + radius) * slack));
+  }
+  pop(path);
+}
+
 /** A circle that holds the whole of the last move, if that counts. It is larger than `radius` by `slack` of its numbers. */
 export function gatherBodies(party: Party, slack: f32): Bodies {
   const bodies = pushBodies(party.size);
@@ -104,5 +107,6 @@ export function gatherBodies(party: Party, slack: f32): Bodies {
     check = add(check, sub(scale, scale));
   }
   if (bitsOf(equal(check, check)) !== (1 << LANES) - 1) dropStrays(bodies, party);
+  if (party.bent) widenBent(bodies, party, slack);
   return bodies;
 }

@@ -6,21 +6,24 @@ import { emitPair } from "../memory/outbox";
 import { openWorkspace, pop, push, pushBytes } from "../memory/scratch";
 import { keyOf, majorAt, minorAt, sortKeys } from "../memory/sort";
 import { GROUP } from "../simd/sweep";
-import { Bodies, gatherBodies, Party } from "./bodies";
+import { Bodies, gatherBodies } from "./bodies";
 import { coverAt, pushCovers, pushSizeClass, takeSizeClass } from "./cover";
 import { Grid, gridBytes, pushGrid } from "./grid";
 import { comesWithin, timeOfImpact } from "./impact";
+import { Party } from "./party";
+import { firstTouch, isBent, MISSED, Path, pushPath } from "./path";
 import { typical } from "./sample";
 import { within } from "./shapes";
 
 /** More than rounding in f32 can take from a circle, as a share of its numbers. */
 const SLACK: f32 = 1e-6;
-const MISSED: f32 = -1;
 
 @unmanaged
 class Meeting {
   shots: Party;
   targets: Party;
+  shotPath: Path;
+  targetPath: Path;
   isOnePool: bool;
   /** Keys of shot and target. Those beyond `room` are only counted. */
   pairs: usize;
@@ -38,11 +41,16 @@ function radiusOf(party: Party, slot: i32): f64 {
 function impact(meeting: Meeting, shot: i32, target: i32, timed: bool): f32 {
   const a = meeting.shots;
   const b = meeting.targets;
+  const reach = radiusOf(a, shot) + radiusOf(b, target);
+  if (isBent(a, shot) || isBent(b, target)) {
+    meeting.shotPath.follow(a, shot);
+    meeting.targetPath.follow(b, target);
+    return firstTouch(meeting.shotPath, meeting.targetPath, reach);
+  }
   const x = f64(previous(a.prevX, a.x, shot)) - previous(b.prevX, b.x, target);
   const y = f64(previous(a.prevY, a.y, shot)) - previous(b.prevY, b.y, target);
   const dx = f64(get(a.x, shot)) - get(b.x, target) - x;
   const dy = f64(get(a.y, shot)) - get(b.y, target) - y;
-  const reach = radiusOf(a, shot) + radiusOf(b, target);
   if (timed) return timeOfImpact(x, y, dx, dy, reach);
   return comesWithin(x, y, dx, dy, reach) ? 0 : MISSED;
 }
@@ -132,6 +140,8 @@ export function collide(workspace: usize, room: i32, isOnePool: bool): f64 {
   const meeting = push<Meeting>();
   meeting.shots = shotParty;
   meeting.targets = targetParty;
+  meeting.shotPath = pushPath();
+  meeting.targetPath = pushPath();
   meeting.isOnePool = isOnePool;
   meeting.pairs = pushBytes(room << 3);
   meeting.room = room;

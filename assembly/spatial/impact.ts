@@ -18,3 +18,11 @@ export function timeOfImpact(x: f64, y: f64, dx: f64, dy: f64, reach: f64): f32 
   const time = (approach - sqrt(max(approach * approach - speedSquared * clearance, 0.0))) / speedSquared;
   return time > 0 ? f32(min(time, 1.0)) : 0;
 }
+
+/** Whether a point is within reach of the segment from the origin to (dx, dy). It never walks along it, which would round. */
+export function withinSegment(x: f64, y: f64, dx: f64, dy: f64, reach: f64): bool {
+  if (x * dx + y * dy <= 0) return x * x + y * y <= reach * reach;
+  if ((x - dx) * dx + (y - dy) * dy >= 0) return (x - dx) * (x - dx) + (y - dy) * (y - dy) <= reach * reach;
+  const across = x * dy - y * dx;
+  return across * across <= reach * reach * (dx * dx + dy * dy);
+}

@@ -1,20 +1,5 @@
 // Each `find` marks the bullets that touch a shape. Functions of pool/marks.ts then count, emit or release them.
-import {
-  add,
-  atMost,
-  bitsOfFour,
-  div,
-  either,
-  greater,
-  LANES,
-  Lanes,
-  lesser,
-  Mask,
-  mul,
-  read,
-  splat,
-  sub,
-} from "lanes";
+import { add, atMost, bitsOfFour, greater, LANES, Lanes, lesser, Mask, mul, read, splat, sub } from "lanes";
 import { Bullets, bulletsOf } from "../abi/bullets";
 import { NIL } from "../abi/constants";
 import { emitPair } from "../memory/outbox";
@@ -23,18 +8,10 @@ import { Pool } from "../pool/layout";
 import { nextMark } from "../pool/marks";
 import { Box } from "../simd/box";
 import { GROUP, sweep, WORD } from "../simd/sweep";
-import { dot, lengthSquared } from "../simd/vectors";
+import { lengthSquared } from "../simd/vectors";
 
 export function within(dx: Lanes, dy: Lanes, reach: Lanes): Mask {
   return atMost(lengthSquared(dx, dy), mul(reach, reach));
-}
-
-/** Whether a point is within reach of the segment from the origin to (dx, dy). */
-export function nearSegment(px: Lanes, py: Lanes, dx: Lanes, dy: Lanes, reach: Lanes): Mask {
-  // A segment of no length gives NaN here, which `greater` turns into 0.
-  const along = lesser(greater(splat(0), div(dot(px, py, dx, dy), lengthSquared(dx, dy))), splat(1));
-  // The start is also tested alone, so that rounding can't make this miss what a circle query hits.
-  return either(within(px, py, reach), within(sub(px, mul(dx, along)), sub(py, mul(dy, along)), reach));
 }
 
 @unmanaged
@@ -88,27 +65,6 @@ export function findCircle(pool: Pool, bitmap: usize, x: f32, y: f32, radius: f3
   const kernel = push<Circle>();
   kernel.setCircle(x, y, radius);
   sweep<Circle>(pool, bitmap, kernel);
-}
-
-@unmanaged
-class Capsule extends Round {
-  spanX: Lanes;
-  spanY: Lanes;
-
-  @inline group(bullets: Bullets, at: usize, _live: Mask): Mask {
-    const px = sub(read(bullets.x + at), this.centreX);
-    const py = sub(read(bullets.y + at), this.centreY);
-    return nearSegment(px, py, this.spanX, this.spanY, add(read(bullets.radius + at), this.reach));
-  }
-}
-
-export function findCapsule(pool: Pool, bitmap: usize, x1: f64, y1: f64, x2: f64, y2: f64, radius: f32): void {
-  openScratch();
-  const kernel = push<Capsule>();
-  kernel.setCircle(f32(x1), f32(y1), radius);
-  kernel.spanX = splat(f32(x2 - x1));
-  kernel.spanY = splat(f32(y2 - y1));
-  sweep<Capsule>(pool, bitmap, kernel);
 }
 
 @unmanaged

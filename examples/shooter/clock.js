@@ -10,7 +10,7 @@ export class Clock {
 
   /** How many steps are due at `now`, in milliseconds. */
   advance(now) {
-    this.owed = Math.min(this.owed + (now - (this.last ?? now)) / 1000 / DT, MAX_STEPS);
+    this.owed = Math.min(this.owed + Math.max(0, now - (this.last ?? now)) / 1000 / DT, MAX_STEPS);
     this.last = now;
     const steps = Math.floor(this.owed);
     this.owed -= steps;

@@ -23,12 +23,7 @@ async function bundle(options, outputs) {
 }
 
 export async function bundleDeclarations() {
-  // Without this, `Symbol.dispose` is an error for users whose `lib` lacks it.
-  const banner = '/// <reference lib="esnext.disposable" />';
-  await bundle(
-    { input, plugins: [dts()] },
-    ["d.ts", "d.cts"].map((extension) => ({ ...files(extension), banner })),
-  );
+  await bundle({ input, plugins: [dts()] }, ["d.ts", "d.cts"].map(files));
 }
 
 /** Names stay as they are. Comments and white space go, since every start would have to scan them. */

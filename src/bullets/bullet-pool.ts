@@ -11,8 +11,10 @@ import { type PackedAttribute, Packer } from "../packer/packer";
 import { bitmapOf, checkKind, readFilter } from "../pool/filter";
 import { createCore } from "../pool/options";
 import { Pool } from "../pool/pool";
+import { BULLETS } from "../wasm/exports.generated";
 import { collide } from "./collide";
 import type { BulletFields, Feature } from "./columns";
+import { bulletsWord } from "./extension";
 import type { BulletValues, Kind, KindChange, KindFilter } from "./kinds";
 import { cull, move, step } from "./motion";
 import { type Bounds, type BulletPoolOptions, checkBox, readBulletOptions, UNBOUNDED } from "./options";
@@ -72,6 +74,13 @@ export class BulletPool<
     const slot = core.find(handle);
     if (slot !== NIL) core.wasm.changeKind(core.address, slot, kind);
     return slot !== NIL;
+  }
+
+  /** The `kind` column at an index, typed as a kind. */
+  kindAt(index: number): Kind {
+    const core = this[CORE]();
+    core.checkIndex(index);
+    return core.arena.view.getUint16(bulletsWord(core, BULLETS.kind) + 2 * index, true) as Kind;
   }
 
   /** Sets the point that kinds with `aim: true` head for. It starts at (0, 0). */
@@ -174,10 +183,8 @@ export class BulletPool<
     standard.demand("trackPrevious", "querySweptCircle");
     checkCircle(x, y, radius, visit);
     const bitmap = bitmapOf(core, kinds);
-    core.wasm.findSwept(core.address, bitmap, x, y, radius);
-    if (!visit) return core.wasm.countMarked(core.address);
-    emitting(core).emitImpacts(core.address, x, y, radius);
-    return visitInTimeOrder(core, visit);
+    emitting(core).findSwept(core.address, bitmap, x, y, radius, !!visit);
+    return visit ? visitInTimeOrder(core, visit) : core.wasm.countMarked(core.address);
   }
 
   /** Like `queryCircle`, but reports each bullet only once in its life. Returns how many were new. */

@@ -1,10 +1,18 @@
-import { checkNonNegative } from "../common/checks";
+import { F32_MAX } from "../common/checks";
+import { fail, show } from "../common/errors";
 import type { Core } from "../core/core";
 import { readList } from "../list/list";
 import { headerOf } from "../list/members";
 
+function checkStep(dt: number): void {
+  if (typeof dt === "number" && dt >= 0 && dt <= F32_MAX) return;
+  const remedy = " A first animation frame's time can be earlier than performance.now(), so clamp it: Math.max(0, dt).";
+  const isNegative = typeof dt === "number" && dt < 0;
+  fail("INVALID_ARGUMENT", `dt must be a finite number, 0 or more, but is ${show(dt)}.${isNegative ? remedy : ""}`);
+}
+
 export function move(core: Core, dt: number, list: unknown): void {
-  checkNonNegative("dt", dt);
+  checkStep(dt);
   const members = list === undefined ? undefined : readList(core, list);
   if (dt === 0) return;
   const bitmap = members ? core.wasm.selectList(core.address, headerOf(core, members), true) : core.active;
@@ -19,7 +27,7 @@ export function cull(core: Core): number {
 }
 
 export function step(core: Core, dt: number): number {
-  checkNonNegative("dt", dt);
+  checkStep(dt);
   if (dt === 0) return 0;
   if (core.events.onKindChange) return stepAroundHooks(core, dt);
   const culled = core.reporting().step(core.address, dt);

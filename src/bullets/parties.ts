@@ -1,4 +1,5 @@
 // Telling the module which pools take part in a call on the grid, wherever they are.
+import { BEND_BYTES } from "../../assembly/abi/constants";
 import { INBOX } from "../../assembly/abi/memory";
 import type { Core } from "../core/core";
 import { copyInto, lend, lentBytes, lentSlots } from "../core/lend";
@@ -13,7 +14,7 @@ export const CIRCLES = 1;
 export const MOVES = 2;
 
 export function partyBytes(core: Core): number {
-  return lentBytes(core, 6, 20 + 1 / 8);
+  return lentBytes(core, 8, 20 + 2 / 8 + (core.hasBends ? BEND_BYTES : 0));
 }
 
 export function partyField(position: number, field: number): number {
@@ -31,6 +32,11 @@ export function addParty(workspace: Arena, position: 0 | 1, core: Core, filter: 
   ints[partyField(position, PARTY.radius)] = detail >= CIRCLES ? lendColumn(workspace, core, BULLETS.radius) : 0;
   ints[partyField(position, PARTY.prevX)] = detail >= MOVES ? lendColumn(workspace, core, BULLETS.prevX) : 0;
   ints[partyField(position, PARTY.prevY)] = detail >= MOVES ? lendColumn(workspace, core, BULLETS.prevY) : 0;
+  const isBent = detail >= MOVES && core.hasBends;
+  ints[partyField(position, PARTY.bent)] = isBent ? lend(workspace, core, bulletsWord(core, BULLETS.bent), 1 / 8) : 0;
+  ints[partyField(position, PARTY.bends)] = isBent
+    ? lend(workspace, core, bulletsWord(core, BULLETS.bends), BEND_BYTES)
+    : 0;
 }
 
 function lendColumn(workspace: Arena, core: Core, field: number): number {

@@ -46,10 +46,10 @@ export class BulletState {
     const { wasm, address } = place;
     const { schema, events } = this.core;
     const { left, top, right, bottom } = this.field;
-    wasm.initBullets(address);
     for (const name of this.standard.rules.keys()) {
       setBulletsWord(place, BULLETS[name as StandardName], addressOf(place, this.standard.find(schema, name)));
     }
+    wasm.initBullets(address);
     setBulletsWord(place, BULLETS.reportsChanges, events.onKindChange ? 1 : 0);
     wasm.setBounds(address, left, top, right, bottom, this.margin);
     wasm.setTarget(address, this.targetX, this.targetY);

@@ -14,7 +14,7 @@ import { isFromAnotherCopy } from "./opaque";
  * - `NOT_ACTIVE`: A released element was added to a plain list.
  * - `NOT_A_MEMBER`: The anchor of `insertAfter` is not in the list.
  * - `DISPOSED`: A list or a `Ref` was used after `dispose()`.
- * - `UNKNOWN_KIND`: A kind did not come from this pool's `defineKind`.
+ * - `UNKNOWN_KIND`: A kind is not a number that this pool's `defineKind` has returned. Kinds are plain numbers, so another pool's is caught only if this pool has fewer.
  * - `UNKNOWN_COLUMN`: The pool has no column of that name.
  * - `FEATURE_OFF`: The call needs a feature, or `trackPrevious`, that the pool was made without.
  * - `BUSY`: `snapshot` or `restore` was called inside a callback, or while a `Ref` is outstanding.

@@ -15,12 +15,12 @@ import { fail } from "../common/errors";
 import { checkHandle, type Handle, makeHandle } from "../common/handle";
 import { hide } from "../common/opaque";
 import { type Arena, copyBytes } from "../wasm/arena";
-import { MEMBER, POOL, SLOT, type Wasm } from "../wasm/exports.generated";
+import { BULLETS, MEMBER, POOL, SLOT, type Wasm } from "../wasm/exports.generated";
 import { Words } from "../wasm/words";
 import { Events } from "./events";
 import type { LeakLog } from "./leak-log";
 import { ListTable } from "./lists";
-import { addressOf, copyParts, headerWord, layOut, type Place, setHeaderWord } from "./place";
+import { addressOf, copyParts, type Extension, headerWord, layOut, type Place, setHeaderWord } from "./place";
 import type { Schema } from "./schema";
 
 /** The key under which pools, lists and refs hide their pool's `Core`. */
@@ -82,14 +82,16 @@ export class Core implements Place {
   /** These fill in a new place, and may fail. Those run once the pool is there. */
   readonly beforeMove: ((to: Place) => void)[] = [];
   readonly afterMove: (() => void)[] = [];
+  /** An ObjectPool's, which runs no user code. */
+  afterRewind: (() => void) | undefined = undefined;
 
   constructor(
     readonly schema: Schema,
     capacity: number,
     public salt: number,
-    private readonly extended: boolean,
+    readonly extension: Extension,
   ) {
-    const place = layOut(schema, capacity, extended, 0);
+    const place = layOut(schema, capacity, extension, 0);
     this.arena = place.arena;
     this.wasm = place.wasm;
     this.words = place.arena.ints;
@@ -101,13 +103,13 @@ export class Core implements Place {
   /** Copies the pool to a new place. Nothing changes unless all of it succeeds. */
   moveTo(capacity: number, besidePerSlot = this.besidePerSlot): void {
     this.events.catchUp();
-    const to = layOut(this.schema, capacity, this.extended, besidePerSlot * capacity + this.besideInAll);
+    const to = layOut(this.schema, capacity, this.extension, besidePerSlot * capacity + this.besideInAll);
     const slots = this.wasm.touchedSlots(this.address);
-    copyParts(this, to, slots, this.observed, true);
+    for (const furnish of this.beforeMove) furnish(to);
+    copyParts(this, to, slots, { lists: this.observed, settings: true, bends: this.hasBends });
     for (const column of this.schema.columns) {
       copyBytes(this.arena, addressOf(this, column), to.arena, addressOf(to, column), slots << column.shift);
     }
-    for (const furnish of this.beforeMove) furnish(to);
     this.occupy(to);
     for (const listener of this.afterMove) listener();
   }
@@ -138,6 +140,14 @@ export class Core implements Place {
   observe(): void {
     setHeaderWord(this, POOL.observed, 1);
     this.observed = true;
+  }
+
+  /** Whether any bullet's last move may be bent. */
+  get hasBends(): boolean {
+    return (
+      this.extension === "tracked bullets" &&
+      this.arena.ints[(headerWord(this, POOL.extension) + BULLETS.hasBends) >> 2] !== 0
+    );
   }
 
   get size(): number {

@@ -24,11 +24,14 @@ export function addressOf({ arena, address }: Region, column: Column): number {
   return arena.wasm.columnAddress(address, column.shift, column.ordinal);
 }
 
-/** An empty pool, with `beside` bytes to spare in its memory. Bullets have an extension. */
-export function layOut(schema: Schema, capacity: number, extended: boolean, beside: number): Place {
+export type Extension = "none" | "bullets" | "tracked bullets";
+
+/** An empty pool, with `beside` bytes to spare in its memory. */
+export function layOut(schema: Schema, capacity: number, extension: Extension, beside: number): Place {
   const sizer = firstArena();
   let bytes = sizer.wasm.poolBytes(capacity, ...schema.countsByWidth);
-  if (extended) bytes += sizer.wasm.extensionBytes(headerWord({ arena: sizer, address: INBOX }, POOL.rowBytes));
+  const rowBytes = headerWord({ arena: sizer, address: INBOX }, POOL.rowBytes);
+  if (extension !== "none") bytes += sizer.wasm.extensionBytes(capacity, rowBytes, extension === "tracked bullets");
   const { arena, address } = place(bytes, beside);
   const to = { arena, address, wasm: arena.wasm, capacity, bytes };
   arena.wasm.initPool(address, capacity, ...schema.countsByWidth);
@@ -47,11 +50,22 @@ export function partBytes(arena: Arena, part: number): number {
   return arena.ints[(INBOX + part * PART.BYTES + PART.bytes) >> 2];
 }
 
-/** Copies what the first `slots` slots hold, columns aside, from one pool to another. */
-export function copyParts(from: Region, to: Region, slots: number, withLists: boolean, withSettings: boolean): void {
-  const count = from.arena.wasm.describeParts(from.address, slots, withLists, withSettings);
-  const sources = Array.from({ length: count }, (_, part) => partAddress(from.arena, part));
-  to.arena.wasm.describeParts(to.address, slots, withLists, withSettings);
+/** Which of the parts that a pool may not need to copy. */
+export interface Parts {
+  readonly lists: boolean;
+  readonly settings: boolean;
+  readonly bends: boolean;
+}
+
+/** Has the module list the parts that hold the first `slots` slots, columns aside. Returns how many. */
+export function describeParts({ arena, address }: Region, slots: number, { lists, settings, bends }: Parts): number {
+  const count = arena.wasm.describeParts(address, slots, lists, settings);
+  return bends ? arena.wasm.describeBends(address, slots, count) : count;
+}
+
+export function copyParts(from: Region, to: Region, slots: number, parts: Parts): void {
+  const sources = Array.from({ length: describeParts(from, slots, parts) }, (_, part) => partAddress(from.arena, part));
+  describeParts(to, slots, parts);
   for (const [part, source] of sources.entries()) {
     copyBytes(from.arena, source, to.arena, partAddress(to.arena, part), partBytes(to.arena, part));
   }

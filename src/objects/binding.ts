@@ -25,6 +25,8 @@ function ownViews(): BulletViews {
   return viewsFrom((name) => (name === "kind" ? Uint16Array : Float32Array).of(BULLET_COLUMNS[name].initial));
 }
 
+let nowhere: BulletViews | undefined;
+
 /** Where a PooledBullet's accessors point: at values of its own while it is constructed, then at its slot. */
 export class Binding {
   views: BulletViews = ownViews();
@@ -57,6 +59,11 @@ export class Binding {
   attach(views: BulletViews, slot: number): void {
     this.views = views;
     this.slot = slot;
+  }
+
+  detach(): void {
+    nowhere ??= ownViews();
+    this.attach(nowhere, 0);
   }
 
   /** Writes what the constructor assigned into a newly acquired slot. */

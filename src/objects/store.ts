@@ -9,15 +9,22 @@ import { isObject, SlotTags } from "./slot-tags";
 
 const pooled = /* @__PURE__ */ new WeakSet<object>();
 
+/** As `create` or `reset` left it. */
+const CLEAN = -1;
+/** Used in a life that a rollback has undone, so no `reset` ended it. */
+const STALE = -2;
+
 export class Store<T extends object> {
   readonly tags = new SlotTags<T>();
   private readonly objects = this.tags.objects;
   private readonly bindings: (Binding | undefined)[] = [];
-  /** The generation that each slot's object was last handed out for. */
+  /** The generation that each slot's object was last handed out for, or CLEAN or STALE. */
   private readonly lives: number[] = [];
   /** Made for a slot that a nested acquire then filled. */
   private readonly spares: T[] = [];
   private views: BulletViews | undefined = undefined;
+  /** Whether there is any way to clean an object. */
+  private readonly tracksLives: boolean;
 
   constructor(
     readonly core: Core,
@@ -29,9 +36,13 @@ export class Store<T extends object> {
       core.observe();
       core.events.resetObject = (slot) => {
         const object = this.objects[slot];
-        if (object) reset(object);
+        if (!object) return;
+        this.lives[slot] = CLEAN;
+        reset(object);
       };
     }
+    this.tracksLives = !!reset || core.kindCount > 0;
+    if (this.tracksLives) core.afterRewind = () => this.findStale();
     if (core.kindCount > 0) {
       this.attachAll();
       core.afterMove.push(() => this.attachAll());
@@ -44,12 +55,23 @@ export class Store<T extends object> {
     this.bindings.forEach((binding, slot) => void binding?.attach(views, slot));
   }
 
+  private findStale(): void {
+    const { core, lives } = this;
+    for (let slot = 0; slot < lives.length; slot++) {
+      if (lives[slot] >= 0 && !(core.exists(slot) && core.wordOf(slot) >>> STATE_BITS === lives[slot]))
+        lives[slot] = STALE;
+    }
+  }
+
+  private isReady(slot: number): boolean {
+    return slot !== NIL && this.objects[slot] !== undefined && !(this.tracksLives && this.lives[slot] === STALE);
+  }
+
   acquire(): T | undefined {
     const core = this.core;
-    const next = core.arena.ints[(core.address + POOL.freeHead) >> 2];
-    if ((next === NIL || this.objects[next] === undefined) && !this.prepareNext()) return undefined;
+    if (!this.isReady(core.arena.ints[(core.address + POOL.freeHead) >> 2]) && !this.prepareNext()) return undefined;
     const slot = core.wasm.acquire(core.address);
-    if (this.views === undefined) return this.objects[slot];
+    if (!this.tracksLives) return this.objects[slot];
     this.bindings[slot]?.applyPresets();
     return this.objectAt(slot);
   }
@@ -57,13 +79,29 @@ export class Store<T extends object> {
   /** An element that was spawned straight into the pool gets its object here, when it is first asked for. */
   objectAt(slot: number): T {
     const object = this.objects[slot] ?? this.furnish(slot);
-    if (this.views === undefined) return object;
-    const life = this.core.wordOf(slot) >>> STATE_BITS;
-    if (this.lives[slot] !== life) {
-      this.lives[slot] = life;
-      this.bindings[slot]?.restoreFields(object as Record<string, unknown>);
-    }
+    if (this.tracksLives && this.lives[slot] !== this.core.wordOf(slot) >>> STATE_BITS) this.beginLife(slot, object);
     return object;
+  }
+
+  private beginLife(slot: number, object: T): void {
+    if (this.lives[slot] === STALE) this.resetStale(slot, object);
+    // An element that is being freed has had its `reset`, or is about to.
+    if (this.core.exists(slot) || !this.reset) this.lives[slot] = this.core.wordOf(slot) >>> STATE_BITS;
+    this.bindings[slot]?.restoreFields(object as Record<string, unknown>);
+  }
+
+  /** The slot's columns are the restored element's, so what `reset` writes to its accessors goes elsewhere. */
+  private resetStale(slot: number, object: T): void {
+    const { reset } = this;
+    const binding = this.bindings[slot];
+    this.lives[slot] = CLEAN;
+    if (!reset) return;
+    binding?.detach();
+    try {
+      reset(object);
+    } finally {
+      binding?.attach(this.views as BulletViews, slot);
+    }
   }
 
   /** Makes sure that there is a next slot and that it has an object. No slot is held while `create` runs. */
@@ -71,8 +109,10 @@ export class Store<T extends object> {
     const core = this.core;
     for (;;) {
       const slot = core.wasm.nextFree(core.address);
-      if (slot !== NIL && this.objects[slot]) return true;
-      if (slot !== NIL) this.furnish(slot);
+      if (this.isReady(slot)) return true;
+      const object = slot === NIL ? undefined : this.objects[slot];
+      if (object) this.resetStale(slot, object);
+      else if (slot !== NIL) this.furnish(slot);
       else if (this.grows && core.capacity < MAX_CAPACITY) core.moveTo(Math.min(2 * core.capacity, MAX_CAPACITY));
       else if (!core.makeRoom(1)) return false;
     }
@@ -87,7 +127,7 @@ export class Store<T extends object> {
     }
     while (this.lives.length <= slot) {
       this.bindings.push(undefined);
-      this.lives.push(NIL);
+      this.lives.push(CLEAN);
     }
     if (object instanceof PooledBullet) {
       this.bindings[slot] = object[BINDING];

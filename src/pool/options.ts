@@ -50,7 +50,9 @@ export function createCore(options: PoolOptions<Fields>, standardColumns?: reado
     if (specs.some(([own]) => own === name)) fail(OPTION, `fields.${name} is a standard column. Use another name.`);
   }
 
-  const core = new Core(new Schema([...(standardColumns ?? []), ...specs]), capacity, saltFor(id), !!standardColumns);
+  const tracks = standardColumns?.some(([name]) => name === "prevX");
+  const extension = tracks ? "tracked bullets" : standardColumns ? "bullets" : "none";
+  const core = new Core(new Schema([...(standardColumns ?? []), ...specs]), capacity, saltFor(id), extension);
   setHeaderWord(core, POOL.evicts, +(whenFull === "evict"));
   core.events.onRelease = onRelease;
   core.events.onFree = onFree;

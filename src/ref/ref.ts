@@ -5,6 +5,13 @@ import { Opaque } from "../common/opaque";
 import { CORE, type Core } from "../core/core";
 import type { LeakLog } from "../core/leak-log";
 
+// Declared here, since neither an ES2022 `lib` nor TypeScript before 5.2 has it.
+declare global {
+  interface SymbolConstructor {
+    readonly dispose: unique symbol;
+  }
+}
+
 const SLOT = /* @__PURE__ */ Symbol("index");
 const HOLDER = /* @__PURE__ */ Symbol("holder");
 

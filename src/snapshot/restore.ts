@@ -58,15 +58,19 @@ function admit({ arena, address }: Region, bytes: Uint8Array, original: DataView
   return new Uint32Array(arena.buffer, address, bytes.length >> 2);
 }
 
+/** Only the differences, since a schema can be long. */
 function checkShape(core: Core, capacity: number, description: Uint32Array): void {
-  const expected = describeColumns(core);
   let found = "";
   for (const code of description) found += String.fromCharCode(code);
-  if (capacity === core.capacity && found === expected) return;
-  fail(
-    "SNAPSHOT_MISMATCH",
-    `The snapshot needs a pool of ${capacity} with ${found}, not of ${core.capacity} with ${expected}.`,
-  );
+  if (capacity === core.capacity && found === describeColumns(core)) return;
+  const saved = new Map(Array.from(found.matchAll(/\["(.*?)","(\w+)"\]/g), ([, name, type]) => [name, type]));
+  const differences = capacity === core.capacity ? [] : [`it has a capacity of ${capacity}, not ${core.capacity}`];
+  for (const name of new Set([...saved.keys(), ...core.schema.byName.keys()])) {
+    const [theirs, ours] = [saved.get(name), core.schema.byName.get(name)?.type];
+    if (!theirs || !ours) differences.push(`it ${theirs ? "has" : "lacks"} the column ${name}`);
+    else if (theirs !== ours) differences.push(`its ${name} is ${theirs}, not ${ours}`);
+  }
+  fail("SNAPSHOT_MISMATCH", `The snapshot is of another shape of pool: ${differences.join("; ")}.`);
 }
 
 function emptyStandIn({ arena, address }: Region, capacity: number, slots: number): void {
@@ -143,7 +147,8 @@ export function restore(core: Core, bytes: Uint8Array): void {
   }
   expectSound(snapshotBytes(core, at, extent) === bytes.length && arena.wasm.retainedAreHeld(standIn.address));
 
-  copyParts(standIn, core, slots, listCount > 0, false);
+  copyParts(standIn, core, slots, { lists: listCount > 0, settings: false, bends: false });
+  if (core.hasBends) core.wasm.straightenAll(core.address);
   let from = address + at * 4;
   for (const column of core.schema.columns) {
     copyBytes(arena, from, core.arena, addressOf(core, column), extent << column.shift);
@@ -153,4 +158,5 @@ export function restore(core: Core, bytes: Uint8Array): void {
   core.leakLog?.sites.clear();
   core.lists.nextId = nextListId;
   rewindLists(core, lists, origins.get(bytes)?.lists ?? []);
+  core.afterRewind?.();
 }

@@ -87,7 +87,7 @@ export function workspaceFor(worker: Worker, bytes: number, peak = false): Arena
  * forbidden; where compiling from bytes is, pass the compiled `wasm-bullet-pool/simd.wasm` or `scalar.wasm`.
  * Pools made afterwards use that module.
  */
-export async function init(module?: WebAssembly.Module): Promise<void> {
+export async function init(module?: object): Promise<void> {
   if (module === undefined && first) return;
   first = await loadArena(module, SHARED_BYTES, LONE_BYTES);
   byClass = [];

@@ -135,3 +135,14 @@ test("steering makes no NaN on the target, facing away from it, or at rest", () 
   expectVelocity(bullets.columns, 1, 5, 0.1);
   expectVelocity(bullets.columns, 2, 0, 0);
 });
+
+test("steering a bullet at rest turns the heading that it starts along", () => {
+  const bullets = new BulletPool({ capacity: 2, features: ["accel"] });
+  const kind = bullets.defineKind({ accel: 2 });
+  bullets.spawn(0, 0, 0, 0, kind);
+  bullets.spawn(0, 9, 0, 0, kind);
+  bullets.steerToward(0, 9, 0.5);
+  bullets.step(1);
+  expectVelocity(bullets.columns, 0, 2, 0.5);
+  expectVelocity(bullets.columns, 1, 2, 0);
+});

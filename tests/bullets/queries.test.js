@@ -157,3 +157,24 @@ test("bad shapes and missing features are refused", () => {
     "FEATURE_OFF",
   ]);
 });
+
+test.each([1e5, 1e8, 1e30])("a segment from -%d to as far the other way hits all on it, and none beside it", (far) => {
+  const bullets = new BulletPool({ capacity: 1280 });
+  for (let i = 0; i < 1280; i++) bullets.spawn(i >> 1, i % 2 ? 1.01 : 0.99, 0, 0);
+  expect([bullets.queryCapsule(-far, 0, far, 0, 1), bullets.queryCapsule(far, 0, -far, 0, 1)]).toEqual([640, 640]);
+  const shot = new BulletPool({ capacity: 1, trackPrevious: true });
+  shot.spawn(-far, 0, 2 * far, 0);
+  shot.move(1);
+  const hits = (y) => times(640, (x) => shot.querySweptCircle(x, y, 1)).reduce((a, b) => a + b);
+  expect([hits(0.99), hits(1.01)]).toEqual([640, 0]);
+});
+
+test("a message names the argument, the difference or the remedy", () => {
+  const bullets = new BulletPool({ capacity: 1 });
+  expect(() => bullets.queryRect(5, 0, 1, 1)).toThrow(/^left must be at most right \(1\)/);
+  expect(() => bullets.queryCapsule(Number.NaN, 0, 1, 1, 1)).toThrow(/^x1 /);
+  expect(() => bullets.spawnRing({ x: 0, y: 0, count: 1, speed: 1, aim: { x: 1 } })).toThrow(/^aim\.y /);
+  expect(() => bullets.step(-0.008)).toThrow(/animation frame.*performance\.now\(\).*clamp/);
+  const other = new BulletPool({ capacity: 1, fields: { hp: "u8" } });
+  expect(() => bullets.restore(other.snapshot())).toThrow(/pool: it has the column hp\./);
+});

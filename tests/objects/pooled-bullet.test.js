@@ -108,3 +108,26 @@ test("a kind that the constructor assigns is there at every acquire", () => {
   shots.release(Object.assign(shots.acquire(), { kind: 0 }));
   expect([shots.acquire().kind, bullets.queryCircle(0, 0, 1, undefined, rice)]).toEqual([rice, 1]);
 });
+
+test.each([undefined, (shot) => Object.assign(shot, { damage: 5, x: 0 })])(
+  "a rollback leaves no object dirty (reset: %#)",
+  (reset) => {
+    const { bullets, shots } = shotsOf({ reset });
+    const kept = Object.assign(shots.acquire(), { damage: 6 });
+    const reused = Object.assign(shots.acquire(), { x: 40 });
+    const saved = bullets.snapshot();
+    for (const spawn of [() => shots.acquire(), () => shots.get(bullets.spawn(1, 1, 0, 0))]) {
+      shots.release(reused);
+      for (let i = 0; i < 2; i++) spawn().damage += 10;
+      bullets.restore(saved);
+      expect([shots.at(0) === kept, kept.damage, shots.at(1).damage, reused.x, spawn().damage]).toEqual([
+        true,
+        6,
+        5,
+        40,
+        5,
+      ]);
+      bullets.restore(saved);
+    }
+  },
+);

@@ -1,5 +1,8 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { Consumer, ROOT, run } from "../support/consumer.js";
+import { linksOf, PAGES } from "../support/snippets.js";
 
 const PLAY = `
   const bullets = new BulletPool({ capacity: 8 });
@@ -51,6 +54,7 @@ const TYPED = `
   const plain: BulletPool = bullets;
   // @ts-expect-error: a misspelt standard column
   plain.columns.raduis;
+  bullets.spawn(0, 0, 0, 0, bullets.kindAt(0));
   // @ts-expect-error: a number is not a kind
   bullets.spawn(0, 0, 0, 0, 3);
 
@@ -113,6 +117,20 @@ test.each([
     resolution,
   ];
   expect(project.tool("tsc", ...options, ...files)).toBe("");
+});
+
+test("so does TypeScript 5.0, with no dom library", () => {
+  project.run("npm", "install", "--prefer-offline", "typescript@5.0");
+  const options = ["--strict", "--noEmit", "--target", "es2020", "--lib", "es2020", "--module", "nodenext"];
+  expect(project.run("node", "node_modules/typescript/bin/tsc", ...options, project.write("old.mts", TYPED))).toBe("");
+});
+
+test("the links of the README and the manual lead somewhere in node_modules", () => {
+  const installed = join(project.folder, "node_modules/wasm-bullet-pool");
+  const dead = PAGES.flatMap((page) =>
+    linksOf(page).filter((link) => !existsSync(join(installed, dirname(page), link))),
+  );
+  expect(dead).toEqual([]);
 });
 
 test("a Vite build for ES2020 runs", () => {

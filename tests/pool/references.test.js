@@ -81,3 +81,12 @@ test("with debug, it says where each outstanding reference was taken", () => {
     ["forgetsToDrop", "forgetsToDispose", "forgetsToRemove"].map((name) => expect.stringContaining(name)),
   );
 });
+
+test("with debug, 50,000 Refs to one element are each traced, and each forgotten", () => {
+  const pool = new Pool({ capacity: 1, debug: true });
+  const handle = pool.acquire();
+  const refs = Array.from({ length: 50_000 }, () => pool.ref(handle));
+  pool.release(handle);
+  for (const ref of refs.slice(3)) ref.dispose();
+  expect(pool.retained()[0].takenAt).toHaveLength(3);
+});

@@ -42,7 +42,14 @@ export class Consumer {
   /** Returns the tarball. It packs dist/ as it is, since rebuilding would pull it from under the other tests. */
   installPacked() {
     this.run("mkdir", "source");
-    this.run("cp", "-R", ...["dist", "README.md", "LICENSE", "package.json"].map((name) => join(ROOT, name)), "source");
+    this.run(
+      "cp",
+      "-R",
+      ...["dist", "docs", "examples", "CONTRIBUTING.md", "README.md", "LICENSE", "package.json"].map((name) =>
+        join(ROOT, name),
+      ),
+      "source",
+    );
     run(join(this.folder, "source"), "npm", "pkg", "delete", "scripts");
     const tarball = this.run("npm", "pack", "./source", "--silent");
     this.run("npm", "install", `./${tarball}`);

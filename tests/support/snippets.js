@@ -13,6 +13,8 @@ export const PAGES = [
 
 export const readPage = (page) => readFileSync(join(ROOT, page), "utf8");
 
+export const linksOf = (page) => [...readPage(page).matchAll(/\]\(([^)#]+)[^)]*\)/g)].map(([, target]) => target);
+
 /** Each `js` and `ts` block as a module. It collects a pair of actual and expected in `checked` for each `// =>`. */
 export const SNIPPETS = PAGES.flatMap((page) =>
   [...readPage(page).matchAll(/```(js|ts)\n(.*?)```/gs)].map(([, language, text], i) => {

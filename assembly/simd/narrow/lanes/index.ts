@@ -84,6 +84,9 @@ export function bitsOfFour(a: Mask, b: Mask, c: Mask, d: Mask): u32 {
 export function maskOf(_bits: u32): Mask {
   return 1;
 }
+export function maskOfBits(bits: u32): Mask {
+  return bits & 1;
+}
 export function groupsIn(word: u64): u64 {
   return word;
 }

@@ -98,6 +98,10 @@ const MASKS = memory.data<i32>([
 export function maskOf(bits: u32): Mask {
   return v128.load((bits & 15) << 4, MASKS);
 }
+/** The same for bits that may all be clear. */
+export function maskOfBits(bits: u32): Mask {
+  return maskOf(bits);
+}
 /** Keeps one bit, the lowest, for each group of lanes that has any. */
 export function groupsIn(word: u64): u64 {
   const pairs = word | (word >>> 1);
