@@ -7,6 +7,11 @@ export const SIDE = 1024;
 export const BOUNDS = { left: 0, top: 0, right: SIDE, bottom: SIDE };
 export const PLAYER_RADIUS = 12;
 
+/** A quarter of the field. */
+export const VIEW = { left: 256, top: 256, right: 768, bottom: 768 };
+
+export const layerOf = (kind) => kind % 3;
+
 /** Lives are in frames here. The last kind is a filler that dies at once. */
 export function createKinds(meanLife) {
   const kinds = Array.from({ length: 13 }, (_, i) => ({
@@ -45,5 +50,6 @@ export class Gun {
       at = at + 5 === shots.length ? 0 : at + 5;
     }
     this.at = at;
+    world.finishSpawning?.();
   }
 }

@@ -33,6 +33,12 @@ export function checkAgreement(rows, tolerance = 0) {
   }
 }
 
+/** Rows that hold nothing would agree, and be fast. */
+export function checkCensus(label, [held, claimed] = [0, 0]) {
+  if (!(Math.abs(held - claimed) <= 0.15 * claimed))
+    throw new Error(`${label} holds ${held} bullets, but claims ${claimed}`);
+}
+
 /** The heap's growth over a few ticks, less what asking costs. A sample with a collection in it is left out. */
 async function allocatedPerTick(worker, ticks) {
   async function growth(count) {
@@ -83,9 +89,10 @@ export async function runStep({ scene, size, rows: planned }, startWorker, effor
       }
     }
     for (const [i, row] of rows.entries()) {
+      checkCensus(row.label, await workers[i].call("census"));
       row.ns = median(row.samples);
       row.spread = (quantile(row.samples, 0.75) - quantile(row.samples, 0.25)) / row.ns;
-      if (planned[i].driver === "frame") await measureFrames(row, workers[i], size, effort);
+      if (planned[i].driver === "frame" || SCENES[scene].isFrame) await measureFrames(row, workers[i], size, effort);
     }
     return { scene, size, rows };
   } finally {

@@ -16,6 +16,9 @@ const rows = (driver, contenders, options) => contenders.map((contender) => row(
 const direct = (contender, entry, id, label, options, group) =>
   row("direct", contender, { entry, ...options }, { id, label, group });
 
+const variant = (driver, id, label, options) => row(driver, "wasm", options, { id, label });
+const HOLES = (size) => ({ live: Math.round(size * 0.7) });
+
 const everyWorld = (size) => [
   ...["wasm", "wasm-scalar", "wasm-objects", "js-typed", "js-linked", "js-new", "deepool", "pixi", "bitecs"],
   ...(size <= 10_000 ? ["js-search"] : []),
@@ -40,17 +43,54 @@ export const SCENES = {
     sizes: [100, 1000, ...HEADLINE, 1_000_000],
     rows: (size) => rows("frame", everyWorld(size)),
   },
+  holes: {
+    title: "A frame of a pool that is 70% full and scattered",
+    unit: "live bullet",
+    sizes: HEADLINE,
+    rows: (size) => rows("frame", ["wasm", "js-typed", "js-linked"], HOLES(size)),
+  },
   pack: {
     title: "A frame, then packing x, y and radius",
     unit: "bullet",
     sizes: HEADLINE,
-    rows: () => rows("frame", ["wasm", "wasm-scalar", "js-typed", "js-linked"], { packs: true }),
+    rows: () => [
+      variant("frame", "wasm-index", "in index order", { packs: "index" }),
+      variant("frame", "wasm", "in spawn order", { packs: "spawn" }),
+      variant("frame", "wasm-index-late", "in index order, packer made late", { packs: "index", late: true }),
+      variant("frame", "wasm-late", "in spawn order, packer made late", { packs: "spawn", late: true }),
+      ...rows("frame", ["wasm-scalar", "js-typed", "js-linked"], { packs: "spawn" }),
+    ],
+  },
+  "holes-pack": {
+    title: "A frame of a pool that is 70% full, then packing",
+    unit: "live bullet",
+    sizes: HEADLINE,
+    rows: (size) => [
+      variant("frame", "wasm-index", "in index order", { ...HOLES(size), packs: "index" }),
+      variant("frame", "wasm", "in spawn order", { ...HOLES(size), packs: "spawn" }),
+      row("frame", "js-typed", { ...HOLES(size), packs: "spawn" }),
+    ],
+  },
+  view: {
+    title: "A frame, then packing what is in a quarter of the field",
+    unit: "bullet",
+    sizes: HEADLINE,
+    rows: () => rows("frame", ["wasm", "js-typed"], { packs: "view" }),
+  },
+  layers: {
+    title: "A frame, then packing five attributes with the heading into three layers",
+    unit: "bullet",
+    sizes: HEADLINE,
+    rows: () => rows("frame", ["wasm", "js-typed"], { packs: "layers" }),
   },
   churn: {
     title: "A frame in which 10% die",
     unit: "bullet",
     sizes: HEADLINE,
-    rows: () => rows("frame", ["wasm", "wasm-objects", "js-typed", "js-linked", "js-new", "deepool"], { meanLife: 10 }),
+    rows: () => [
+      variant("frame", "wasm-many", "wasm-bullet-pool, spawnMany", { meanLife: 10, batched: true }),
+      ...rows("frame", ["wasm", "wasm-objects", "js-typed", "js-linked", "js-new", "deepool"], { meanLife: 10 }),
+    ],
   },
   sparse: {
     title: "A frame of a pool that is 1% full and scattered",
@@ -96,10 +136,14 @@ export const SCENES = {
     ],
   },
   "for-each": {
-    title: "forEach over two columns",
+    title: "A loop of your own over two columns",
     unit: "bullet",
     sizes: HEADLINE,
-    rows: () => rows("for-each", ["wasm", "js-linked", "js-typed"]),
+    rows: () => [
+      variant("for-each", "wasm", "forEach"),
+      variant("for-each", "wasm-indices", "indices, then a loop", { indexed: true }),
+      ...rows("for-each", ["js-linked", "js-typed"]),
+    ],
   },
   single: {
     title: "One acquire and one release, half full",
@@ -185,6 +229,10 @@ export const SCENES = {
     unit: "bullet",
     sizes: [100_000],
     tolerance: 0.01,
-    rows: () => [direct("demo", "wasm", "wasm", "the WASM pool"), direct("demo", "js", "js-objects", "the JS pool")],
+    rows: () => [
+      direct("demo", "wasm", "wasm", "the WASM pool"),
+      direct("demo", "typed", "js-typed", "JS typed arrays"),
+      direct("demo", "js", "js-objects", "JS object pool"),
+    ],
   },
 };

@@ -14,13 +14,29 @@ export function createSession(liveBytes) {
 
   function time(ticks) {
     if (run.time) return run.time(ticks);
+    if (run.rotate) return timeRotating(ticks);
     const start = performance.now();
     for (let i = 0; i < ticks; i++) run.tick();
     return performance.now() - start;
   }
 
+  /** Repeating one input would train the branch predictor, so such a row changes its input, untimed, between ticks. */
+  function timeRotating(ticks) {
+    let total = 0;
+    for (let i = 0; i < ticks; i++) {
+      run.rotate();
+      const start = performance.now();
+      run.tick();
+      total += performance.now() - start;
+    }
+    return total;
+  }
+
   return {
     time,
+
+    /** How many bullets it holds and how many it claims to, if it is such a row. */
+    census: () => run.census?.(),
 
     async prepare({ driver, contender, options }) {
       const [{ prepare }, module] = await Promise.all([DRIVERS[driver](), CONTENDERS[contender].load()]);

@@ -8,14 +8,28 @@ const target = (scene, subject, against, ratio, claim, sizes = [10_000, 100_000]
   sizes,
 });
 
+/** Against the JS typed array, with a ratio for 10,000 and one for 100,000. */
+const bySize = (scene, subject, ratios, name) =>
+  ratios.map((ratio, i) =>
+    target(scene, subject, "js-typed", ratio, `${name}: ${ratio}× the JS typed array`, [10_000 * 10 ** i]),
+  );
+
 export const TARGETS = [
-  target("frame", "wasm", "js-typed", 3, "frame: 3× the JS typed array"),
+  ...bySize("frame", "wasm", [3.5, 3], "frame"),
+  ...bySize("holes", "wasm", [2, 2], "frame, 70% full"),
+  ...bySize("pack", "wasm-index", [3, 2.5], "frame with pack in index order"),
+  ...bySize("view", "wasm", [2, 2], "frame with pack of a view"),
+  ...bySize("pack", "wasm", [2, 1.5], "frame with pack in spawn order"),
+  ...bySize("layers", "wasm", [2, 2], "frame with pack into layers"),
+  ...bySize("churn", "wasm-many", [2, 1.8], "10% churn with spawnMany"),
+  ...bySize("churn", "wasm", [1.5, 1.5], "10% churn with single spawns"),
+  target("pack", "wasm-index-late", "wasm-index", 1 / 1.1, "a late packer in index order: within 1.1× of an early one"),
+  target("pack", "wasm-late", "wasm", 1 / 1.1, "a late packer in spawn order: within 1.1× of an early one"),
   target("frame", "wasm", "js-linked", 10, "frame: 10× JS linked objects"),
   target("frame", "wasm", "deepool", 10, "frame: 10× deePool"),
   target("frame", "wasm", "pixi", 10, "frame: 10× PixiJS's Pool"),
   target("frame", "wasm", "bitecs", 10, "frame: 10× bitECS"),
   target("frame", "wasm-objects", "deepool", 5, "frame of PooledBullet objects: 5× deePool", [10_000]),
-  target("pack", "wasm", "js-typed", 1.5, "frame with pack: 1.5× the JS typed array"),
   target("motion", "wasm", "js-typed", 3, "frame with motion: 3× the JS typed array"),
   target("sparse", "wasm", "js-linked", 1, "frame, 1% full: no slower than JS linked objects"),
   target("scaling", "wasm", "wasm-tenth", 1 / 2, "frame: within 2× per bullet of one at a tenth the size", [1_000_000]),
@@ -23,6 +37,7 @@ export const TARGETS = [
   target("kernel", "wasm", "native", 1 / 1.5, "step: within 1.5× of C"),
   target("kernel", "wasm-apart", "native", 1 / 1.5, "move and cull as two calls: within 1.5× of C"),
   target("for-each", "wasm", "js-linked", 1, "forEach: no slower than JS linked objects"),
+  target("for-each", "wasm-indices", "js-typed", 1 / 2, "indices and a loop: within 2× of a loop over packed arrays"),
   target("batch", "wasm", "deepool", 1, "batch acquire and release: no slower than deePool"),
   target("single", "wasm", "deepool", 1 / 2.5, "acquire and release: within 2.5× of deePool"),
   target("single", "wasm-objects", "deepool", 1 / 4, "acquire and release of an object: within 4× of deePool"),

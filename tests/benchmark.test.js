@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { checkAgreement } from "../bench/runner.js";
+import { checkAgreement, checkCensus } from "../bench/runner.js";
 import { SCENES } from "../bench/scenes.js";
 import { BROWSER_NAMES, findBrowser } from "../scripts/browsers.js";
 import { ROOT, run } from "./support/consumer.js";
@@ -16,6 +16,11 @@ test("contenders that did different work are caught", () => {
   expect(() => checkAgreement(rows(1001))).toThrow("B disagrees with A on hits");
   expect(() => checkAgreement(rows(1500), 0.05)).toThrow("disagrees");
   expect(() => checkAgreement(rows(undefined))).toThrow("disagrees");
+});
+
+test("a row that does not hold the bullets that it claims is caught", () => {
+  expect(() => checkCensus("A", [950, 1000])).not.toThrow();
+  expect(() => checkCensus("A", [0, 1000])).toThrow("A holds 0 bullets, but claims 1000");
 });
 
 // It proves that the benchmark works and that the contenders agree. It asserts no time.

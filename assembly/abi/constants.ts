@@ -62,9 +62,10 @@ export const TYPE_U16 = 5;
 export const TYPE_I8 = 6;
 export const TYPE_U8 = 7;
 export const PACK_HEADING = 8;
-export const PACK_INTERPOLATED_X = 9;
-export const PACK_INTERPOLATED_Y = 10;
+export const PACK_INTERPOLATED = 9;
 export const MAX_STRIDE = 64;
+/** A word's worth of wider records would not fit in the outbox. */
+export const MAX_TRANSPOSED = 24;
 
 export const EDGE_CULL = 0;
 export const EDGE_IGNORE = 1;

@@ -16,6 +16,9 @@ export class Arc {
   speed: f64;
   angle: f64;
   startRadius: f64;
+  /** Added to each bullet's own. -0 changes no bit. */
+  vx: f64;
+  vy: f64;
   /** NaN for a ring. */
   spread: f64;
   /** NaN if it is not aimed. */
@@ -41,7 +44,7 @@ export function spawnArc(pool: Pool, granted: i32): void {
     const dy = sin(angle);
     const x = f32(arc.x + dx * arc.startRadius);
     const y = f32(arc.y + dy * arc.startRadius);
-    const slot = launch(pool, bullets.patternRow, x, y, f32(dx * arc.speed), f32(dy * arc.speed));
+    const slot = launch(pool, bullets.patternRow, x, y, f32(dx * arc.speed + arc.vx), f32(dy * arc.speed + arc.vy));
     if (bullets.headingX) {
       put(bullets.headingX, slot, f32(dx));
       put(bullets.headingY, slot, f32(dy));

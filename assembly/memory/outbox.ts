@@ -22,6 +22,11 @@ export function reserve(words: i32): usize {
   return claim(words);
 }
 
+/** Gives back the end of what was reserved. */
+export function giveBack(words: i32): void {
+  store<i32>(OUTBOX_COUNT, load<i32>(OUTBOX_COUNT) - words);
+}
+
 export function emit(word: i32): void {
   store<i32>(reserve(1), word);
 }

@@ -5,6 +5,7 @@ import { flipBit } from "./bitmap";
 import { couldBeHandle, handleBits, saltedWordOfHandle, slotOfHandle } from "./handles";
 import { Pool, REFS } from "./layout";
 import { retain } from "./release";
+import { unorder } from "./slots";
 
 /** @inline */
 function clearGroup<T>(pool: Pool, end: usize): void {
@@ -81,6 +82,7 @@ export function releaseMany(pool: Pool, count: i32): i32 {
     pool.slot(prev).next = next;
     pool.slot(next).prev = prev;
     flipBit(active, slot);
+    unorder(pool, slot);
     record.word = word - ACTIVE;
     record.next = free;
     free = slot;

@@ -11,7 +11,10 @@ function mix(hash: u32, value: u32): u32 {
 export function hashSlots(pool: Pool): u32 {
   refreshOrder(pool);
   let hash = mix(0, pool.size);
-  for (let i = 0; i < pool.size; i++) hash = mix(hash, load<u32>(pool.order + (i << 2)));
+  for (let i = 0; i < pool.orderLength; i++) {
+    const slot = load<i32>(pool.order + (i << 2));
+    hash = select<u32>(hash, mix(hash, slot), slot === NIL);
+  }
   for (let slot = 0; slot < pool.extent; slot++) {
     if (!exists(pool, slot)) continue;
     hash = mix(mix(mix(hash, slot), pool.slot(slot).word >>> STATE_BITS), pool.slot(slot).counts & REFS);

@@ -7,7 +7,8 @@
 //            │ active     1 bit each     │  what the kernels sweep
 //            │ selection  1 bit each     │  the same, narrowed by a filter
 //            │ marks      2 bits each    │  what the last sweep picked out
-//            │ order      4 B each       │  the used list, cached as an array
+//            │ order    4.5 B each       │  the used list, cached as an array
+//            │ positions  4 B each       │  where each slot is in that
 //            │ members   16 B each       │  next │ prev │ list │ stamp
 //            │ lists      8 B each       │  first │ size, for each created list that has members
 //            │ default row               │  a value for each column
@@ -86,6 +87,7 @@ export class Pool {
   nextMark: usize;
   marksEnd: usize;
   order: usize;
+  positions: usize;
   members: usize;
   lists: usize;
   defaultRow: usize;
@@ -98,6 +100,9 @@ export class Pool {
   evicts: i32;
   /** How many more elements the present `makeRoom` may evict. */
   evictionBudget: i32;
+  /** The part of `order` that the wrapper's outermost loop has yet to visit. */
+  loopCursor: i32;
+  loopEnd: i32;
   refusals: f64;
   evictions: f64;
 
@@ -150,6 +155,14 @@ export function bitmapBytes(slots: i32): i32 {
   return ((slots + 63) >> 6) << 3;
 }
 
+/**
+ * The most entries that `order` has for this many elements.
+ * @inline
+ */
+export function orderRoom(size: i32): i32 {
+  return size + (size >> 3);
+}
+
 /** Lays out an empty pool in zeroed memory, given how many columns it has of each width. Returns its bytes. */
 export function initPool(pool: Pool, capacity: i32, of1: i32, of2: i32, of4: i32, of8: i32): f64 {
   assert(changetype<usize>(pool.group(4)) <= changetype<usize>(pool.slot(NIL)));
@@ -163,12 +176,14 @@ export function initPool(pool: Pool, capacity: i32, of1: i32, of2: i32, of4: i32
   pool.group(3).count = of8;
   pool.rowBytes = (of1 + of2 * 2 + of4 * 4 + of8 * 8 + 7) & ~7;
 
-  pool.active = base + SLOTS_OFFSET + usize(slots * 16);
-  pool.selection = pool.active + usize(wholeLines(slots >> 3));
+  // Each bitmap follows a line of zeros, and `positions` one for tombstones to be written to.
+  pool.active = base + SLOTS_OFFSET + usize(slots * 16) + 64;
+  pool.selection = pool.active + usize(wholeLines(slots >> 3)) + 64;
   pool.marks = pool.selection + usize(wholeLines(slots >> 3));
   // One mark to spare, since a sweep writes each before it knows whether to keep it.
   pool.order = pool.marks + usize(wholeLines((slots >> 2) + 16));
-  pool.members = pool.order + usize(slots * 4);
+  pool.positions = pool.order + usize(wholeLines(u64(orderRoom(i32(slots))) * 4)) + 64;
+  pool.members = pool.positions + usize(slots * 4);
   pool.lists = pool.members + usize(slots * 16);
   // One header more than slots: a member's new list is opened before its old one closes.
   pool.defaultRow = pool.lists + usize(slots * 8) + 64;

@@ -5,12 +5,12 @@ import { Pool, sweptSlots } from "./layout";
 
 /** Some of the 64 slots from `first`. */
 @unmanaged
-class Mark {
+export class Mark {
   slots: u64;
   first: i32;
 }
 
-const MARK_BYTES: usize = 16;
+export const MARK_BYTES: usize = 16;
 
 /**
  * Notes `slots` at `at`, and returns where the next mark goes. An empty one is overwritten, which needs no branch.

@@ -1,64 +1,89 @@
 // The used list as an array. Walking links costs a cache miss each; an array lets the misses overlap.
-// It is brought up to date when it is read, so acquire and release pay nothing for it.
+//
+//   order   │ 7 │ ✝ │ 2 │ 9 │ ✝ │ 4 │      a release leaves a tombstone, NIL, which `positions` finds
+//
+// Newcomers are added only when it is read, so a pool that is never read in order pays nothing for it.
 import { ACTIVE, NIL, RETAINED } from "../abi/constants";
 import { BOX_WORDS } from "../abi/memory";
-import { emit, reserve } from "../memory/outbox";
-import { flipBit, hasBit } from "./bitmap";
-import { ORDERED, Pool } from "./layout";
+import { emit, giveBack, reserve } from "../memory/outbox";
+import { hasBit } from "./bitmap";
+import { ORDERED, orderRoom, Pool } from "./layout";
 
 /**
- * Closes up the entries whose slots are active, and returns their new end.
+ * Closes up the entries from `start` to `end`, to `to`. Returns their new end.
  * @inline
  */
-function keepActive(active: usize, from: usize, end: usize): usize {
-  let to = from;
-  for (; from < end; from += 4) {
-    const slot = load<i32>(from);
-    store<i32>(to, slot);
-    to += hasBit(active, slot) << 2;
+function closeUp(pool: Pool, start: i32, end: i32, to: i32): i32 {
+  const order = pool.order;
+  const positions = pool.positions;
+  for (let from = start; from < end; from++) {
+    const slot = load<i32>(order + (from << 2));
+    store<i32>(order + (to << 2), slot);
+    store<i32>(positions + (slot << 2), to);
+    to += i32(slot !== NIL);
   }
   return to;
 }
 
-/** Afterwards `pool.order` holds the active slots, oldest first. */
+/** Afterwards `pool.order` holds the active slots, oldest first, and at most one tombstone for every eight. */
 export function refreshOrder(pool: Pool): void {
-  const active = pool.active;
-  const order = pool.order;
-
-  // Newcomers are the used list's tail. Hiding them lets the filter drop older entries for their slots.
   let newcomers = 0;
   let lastKnown = pool.newest;
-  while (lastKnown !== NIL && !(pool.slot(lastKnown).counts & ORDERED)) {
-    flipBit(active, lastKnown);
+  for (; lastKnown !== NIL && !(pool.slot(lastKnown).counts & ORDERED); newcomers++)
     lastKnown = pool.slot(lastKnown).prev;
-    newcomers++;
+
+  let length = pool.orderLength;
+  if (length + newcomers > orderRoom(pool.size)) {
+    // A loop that is reading it in place keeps its place. The last loop's may lie beyond a rewound order.
+    const formerCursor = min(pool.loopCursor, length);
+    const formerEnd = min(pool.loopEnd, length);
+    const cursor = closeUp(pool, 0, formerCursor, 0);
+    const end = closeUp(pool, formerCursor, formerEnd, cursor);
+    length = closeUp(pool, formerEnd, length, end);
+    pool.loopCursor = cursor;
+    pool.loopEnd = end;
   }
-
-  let to = order + (pool.orderLength << 2);
-  if (pool.orderLength + newcomers !== pool.size) to = keepActive(active, order, to);
-
   for (let slot = pool.slot(lastKnown).next; slot !== NIL; slot = pool.slot(slot).next) {
-    flipBit(active, slot);
     pool.slot(slot).counts |= ORDERED;
-    store<i32>(to, slot);
-    to += 4;
+    store<i32>(pool.positions + (slot << 2), length);
+    store<i32>(pool.order + (length++ << 2), slot);
   }
-  pool.orderLength = pool.size;
+  pool.orderLength = length;
 }
 
-/** Emits each active element's slot and word, oldest first. */
-export function emitActive(pool: Pool): void {
+/** The wrapper's outermost loop then reads `order` in place, from `loopCursor` to `loopEnd`. */
+export function beginLoop(pool: Pool): void {
   refreshOrder(pool);
-  let from = pool.order;
-  for (let left = pool.size; left > 0; left -= BOX_WORDS / 2) {
-    const count = min(left, BOX_WORDS / 2);
-    let to = reserve(count * 2);
-    for (const end = to + (count << 3); to < end; to += 8) {
-      const slot = load<i32>(from);
-      store<i32>(to, slot);
-      store<u32>(to, pool.slot(slot).word, 4);
-      from += 4;
+  pool.loopCursor = 0;
+  pool.loopEnd = pool.orderLength;
+}
+
+/**
+ * Writes the slots of some entries that are in `bitmap`, and returns their end. A tombstone's bit is 0.
+ * @inline
+ */
+export function listOrdered(pool: Pool, bitmap: usize, first: i32, count: i32, to: usize): usize {
+  for (let from = pool.order + (first << 2), end = from + (count << 2); from < end; from += 4) {
+    const slot = load<i32>(from);
+    store<i32>(to, slot);
+    to += hasBit(bitmap, slot) << 2;
+  }
+  return to;
+}
+
+/** Emits the slot and word of each element in `bitmap`, oldest first. */
+export function emitOrdered(pool: Pool, bitmap: usize): void {
+  refreshOrder(pool);
+  for (let first = 0; first < pool.orderLength; first += BOX_WORDS / 2) {
+    const count = min(pool.orderLength - first, BOX_WORDS / 2);
+    const start = reserve(count * 2);
+    const found = i32(listOrdered(pool, bitmap, first, count, start) - start) >> 2;
+    for (let i = found - 1; i >= 0; i--) {
+      const slot = load<i32>(start + (i << 2));
+      store<i32>(start + (i << 3), slot);
+      store<u32>(start + (i << 3), pool.slot(slot).word, 4);
     }
+    giveBack((count - found) * 2);
   }
 }
 

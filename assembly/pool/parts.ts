@@ -1,7 +1,7 @@
 // The parts of a pool, columns aside, that the wrapper copies: to grow it, and to rewind it.
 import { NIL } from "../abi/constants";
 import { INBOX } from "../abi/memory";
-import { bitmapBytes, ListHeader, Member, Pool, Slot } from "./layout";
+import { bitmapBytes, ListHeader, Member, orderRoom, Pool, Slot } from "./layout";
 
 @unmanaged
 export class Part {
@@ -22,7 +22,8 @@ export function describeParts(pool: Pool, slots: i32, withLists: bool, withSetti
   let count = describePart(0, changetype<usize>(pool) + header, offsetof<Pool>() - header);
   count = describePart(count, changetype<usize>(pool.slot(NIL)), (slots + 1) * offsetof<Slot>());
   count = describePart(count, pool.active, bitmapBytes(slots));
-  count = describePart(count, pool.order, slots * sizeof<i32>());
+  count = describePart(count, pool.order, orderRoom(slots) * sizeof<i32>());
+  count = describePart(count, pool.positions, slots * sizeof<i32>());
   if (!withLists) return count;
   count = describePart(count, pool.members, slots * offsetof<Member>());
   return describePart(count, pool.lists, (slots + 1) * offsetof<ListHeader>());

@@ -2,6 +2,7 @@
 import { NIL } from "../abi/constants";
 import { flipBit, hasBit } from "./bitmap";
 import { bitmapBytes, Pool } from "./layout";
+import { MARK_BYTES, Mark } from "./marks";
 
 export function selectNone(pool: Pool): usize {
   memory.fill(pool.selection, 0, bitmapBytes(pool.extent));
@@ -16,6 +17,15 @@ export function selectList(pool: Pool, list: i32, withRetained: bool): usize {
   for (let left = pool.list(list).size; left; left--) {
     if (withRetained || hasBit(pool.active, slot)) flipBit(selection, slot);
     slot = pool.member(slot).next;
+  }
+  return selection;
+}
+
+/** Selects what the last sweep marked. */
+export function selectMarked(pool: Pool): usize {
+  const selection = selectNone(pool);
+  for (let at = pool.marks; at < pool.marksEnd; at += MARK_BYTES) {
+    store<u64>(selection + (changetype<Mark>(at).first >> 3), changetype<Mark>(at).slots);
   }
   return selection;
 }

@@ -1,7 +1,7 @@
 // The free list and the used list.
 import { ACTIVE, FREE, NIL, STATE_BITS } from "../abi/constants";
 import { flipBit } from "./bitmap";
-import { Pool, touchedSlots } from "./layout";
+import { ORDERED, Pool, touchedSlots } from "./layout";
 import { fillRow } from "./rows";
 
 /** @inline */
@@ -15,6 +15,14 @@ export function linkUsed(pool: Pool, slot: i32): void {
   pool.size++;
 }
 
+/**
+ * Leaves a tombstone in `order`, if the slot is there.
+ * @inline
+ */
+export function unorder(pool: Pool, slot: i32): void {
+  if (pool.slot(slot).counts & ORDERED) store<i32>(pool.order + (load<i32>(pool.positions + (slot << 2)) << 2), NIL);
+}
+
 /** @inline */
 export function unlinkUsed(pool: Pool, slot: i32): void {
   const next = pool.slot(slot).next;
@@ -22,6 +30,7 @@ export function unlinkUsed(pool: Pool, slot: i32): void {
   pool.slot(prev).next = next;
   pool.slot(next).prev = prev;
   flipBit(pool.active, slot);
+  unorder(pool, slot);
   pool.size--;
 }
 
@@ -76,4 +85,6 @@ export function restartIfUnused(pool: Pool): void {
   pool.extent = 0;
   pool.freeHead = NIL;
   pool.orderLength = 0;
+  pool.loopCursor = 0;
+  pool.loopEnd = 0;
 }

@@ -1,16 +1,21 @@
 // The slot and member sections of a snapshot, and its integrity check. docs/snapshots.md has the format.
 import { ACTIVE, FREE, MAX_REFS, NIL, RETAINED, STATE_BITS } from "../abi/constants";
-import { emit } from "../memory/outbox";
+import { BOX_WORDS } from "../abi/memory";
+import { emit, giveBack, reserve } from "../memory/outbox";
 import { COUNTED, HELD, LISTED, ORDERED, Pool, REFS, touchedSlots } from "./layout";
 import { listInsert } from "./lists";
-import { emitRetained, refreshOrder } from "./order";
+import { emitRetained, listOrdered, refreshOrder } from "./order";
 import { linkFree, linkUsed } from "./slots";
 
 export function emitSlotSections(pool: Pool): void {
   refreshOrder(pool);
   for (let slot = 0; slot < touchedSlots(pool); slot++) emit(pool.slot(slot).word >>> STATE_BITS);
   for (let slot = 0; slot < pool.extent; slot++) emit(pool.slot(slot).counts & REFS);
-  for (let i = 0; i < pool.size; i++) emit(load<i32>(pool.order + (i << 2)));
+  for (let first = 0; first < pool.orderLength; first += BOX_WORDS) {
+    const count = min(pool.orderLength - first, BOX_WORDS);
+    const start = reserve(count);
+    giveBack(count - (i32(listOrdered(pool, pool.active, first, count, start) - start) >> 2));
+  }
   emitRetained(pool);
   for (let slot = pool.freeHead; slot !== NIL; slot = pool.slot(slot).next) emit(slot);
 }
@@ -55,6 +60,7 @@ export function loadSlots(pool: Pool, from: usize, touched: i32, extent: i32, si
     } else {
       pool.slot(slot).word |= ACTIVE;
       linkUsed(pool, slot);
+      store<i32>(pool.positions + (slot << 2), i);
     }
   }
   return true;

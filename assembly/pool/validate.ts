@@ -14,7 +14,7 @@ import {
   SOUND,
 } from "../abi/constants";
 import { hasBit } from "./bitmap";
-import { COUNTED, FREE_QUEUED, HELD, LISTED, ORDERED, Pool } from "./layout";
+import { COUNTED, FREE_QUEUED, HELD, LISTED, ORDERED, orderRoom, Pool } from "./layout";
 import { listOf } from "./lists";
 
 function isIn(pool: Pool, slot: i32, state: i32): bool {
@@ -40,14 +40,14 @@ function freeListHolds(pool: Pool): bool {
   return slot === NIL;
 }
 
-/** The entries that are still current must be the front of the used list. */
+/** Its entries, tombstones aside, must be the front of the used list. */
 function orderHolds(pool: Pool): bool {
   let expected = pool.oldest;
   for (let i = 0; i < pool.orderLength; i++) {
     const slot = load<i32>(pool.order + (i << 2));
-    if (u32(slot) >= u32(pool.extent)) return false;
-    if (pool.slot(slot).state !== ACTIVE || !(pool.slot(slot).counts & ORDERED)) continue;
-    if (slot !== expected) return false;
+    if (slot === NIL) continue;
+    if (slot !== expected || !(pool.slot(slot).counts & ORDERED) || load<i32>(pool.positions + (slot << 2)) !== i)
+      return false;
     expected = pool.slot(slot).next;
   }
   return expected === NIL || !(pool.slot(expected).counts & ORDERED);
@@ -81,7 +81,11 @@ function createdListsHold(pool: Pool, listed: i32): bool {
 
 export function validate(pool: Pool): i32 {
   const capacity = u32(pool.capacity);
-  if (max(u32(pool.extent), u32(pool.orderLength)) > capacity || u32(pool.listExtent) > capacity + 1) {
+  if (
+    u32(pool.extent) > capacity ||
+    u32(pool.orderLength) > u32(orderRoom(capacity)) ||
+    u32(pool.listExtent) > capacity + 1
+  ) {
     return BROKEN_TOTALS;
   }
   let active = 0;

@@ -11,6 +11,7 @@ import { NIL } from "../abi/constants";
 import { minorAt, sortKeys } from "../memory/sort";
 import { bitmapBytes, Pool, sweptSlots } from "../pool/layout";
 import { addMark, endMarks, markGroup } from "../pool/marks";
+import { refreshOrder } from "../pool/order";
 
 /** The bytes of one column that a group of lanes covers. */
 export const GROUP: usize = LANES * 4;
@@ -24,13 +25,16 @@ const WELL_FILLED: u64 = LANES > 1 ? 12 : 40;
 /** The sort of what a walk picks out must fit in the scratch. */
 const MOST_WALKED: i32 = 4096;
 
-/** With less than a bullet a word, following the used list is faster than searching the bitmap. */
+/** With less than a bullet a word, following `order` is faster than searching the bitmap. */
 function walk<K extends Kernel>(pool: Pool, kernel: K): void {
   const bullets = bulletsOf(pool);
   // No filter is in use, so its bitmap is free, and it has eight bytes for each of so few.
   const picks = pool.selection;
   let count = 0;
-  for (let slot = pool.oldest; slot !== NIL; slot = pool.slot(slot).next) {
+  refreshOrder(pool);
+  for (let entry = pool.order, end = entry + (pool.orderLength << 2); entry < end; entry += 4) {
+    const slot = load<i32>(entry);
+    if (slot === NIL) continue;
     const lane = u32(1) << (slot & (LANES - 1));
     if (bitsOf(kernel.group(bullets, (slot & -LANES) << 2, maskOf(lane))) & lane)
       store<u64>(picks + (count++ << 3), slot);

@@ -80,7 +80,7 @@ function widenBent(bodies: Bodies, party: Party, slack: f32): void {
 /** A circle that holds the whole of the last move, if that counts. It is larger than `radius` by `slack` of its numbers. */
 export function gatherBodies(party: Party, slack: f32): Bodies {
   const bodies = pushBodies(party.size);
-  bodies.count = listBits(party.bitmap, party.slots, bodies.slot);
+  bodies.count = listBits(party.bitmap, 0, party.slots, bodies.slot);
   assert(bodies.count <= party.size);
   const end = usize(bodies.count << 2);
   for (let at = end; at < end + GROUP; at += 4) store<i32>(bodies.slot + at, bodies.count ? bodies.slotAt(0) : 0);

@@ -1,5 +1,5 @@
 // Each `find` marks the bullets that touch a shape. Functions of pool/marks.ts then count, emit or release them.
-import { add, atMost, bitsOfFour, greater, LANES, Lanes, lesser, Mask, mul, read, splat, sub } from "lanes";
+import { add, atMost, bitsOf, bitsOfFour, greater, LANES, Lanes, lesser, Mask, mul, read, splat, sub } from "lanes";
 import { Bullets, bulletsOf } from "../abi/bullets";
 import { NIL } from "../abi/constants";
 import { emitPair } from "../memory/outbox";
@@ -67,14 +67,33 @@ export function findCircle(pool: Pool, bitmap: usize, x: f32, y: f32, radius: f3
   sweep<Circle>(pool, bitmap, kernel);
 }
 
+function overlaps(x: Lanes, y: Lanes, radius: Lanes, minX: Lanes, minY: Lanes, maxX: Lanes, maxY: Lanes): Mask {
+  return within(sub(x, lesser(greater(x, minX), maxX)), sub(y, lesser(greater(y, minY), maxY)), radius);
+}
+
 @unmanaged
 class Rectangle extends Box {
   @inline group(bullets: Bullets, at: usize, _live: Mask): Mask {
-    const x = read(bullets.x + at);
-    const y = read(bullets.y + at);
-    const dx = sub(x, lesser(greater(x, this.minX), this.maxX));
-    const dy = sub(y, lesser(greater(y, this.minY), this.maxY));
-    return within(dx, dy, read(bullets.radius + at));
+    const radius = read(bullets.radius + at);
+    return overlaps(read(bullets.x + at), read(bullets.y + at), radius, this.minX, this.minY, this.maxX, this.maxY);
+  }
+
+  @inline dense(pool: Pool, at: usize, _live: u64): u64 {
+    const xs = bulletsOf(pool).x;
+    const ys = bulletsOf(pool).y;
+    const radii = bulletsOf(pool).radius;
+    const minX = this.minX;
+    const minY = this.minY;
+    const maxX = this.maxX;
+    const maxY = this.maxY;
+    let hits: u64 = 0;
+    for (const end = at + WORD; at < end; at += GROUP) {
+      hits = rotr<u64>(
+        hits | bitsOf(overlaps(read(xs + at), read(ys + at), read(radii + at), minX, minY, maxX, maxY)),
+        LANES,
+      );
+    }
+    return hits;
   }
 }
 

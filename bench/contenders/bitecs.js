@@ -15,6 +15,10 @@ export class World {
     this.terms = [this.bullet];
   }
 
+  get size() {
+    return query(this.world, this.terms).length;
+  }
+
   spawn(x, y, vx, vy, kindIndex) {
     const { bullet } = this;
     const kind = this.kinds[kindIndex];

@@ -46,6 +46,10 @@ export class ArrayWorld {
     this.kinds = kinds;
   }
 
+  get size() {
+    return this.live.length;
+  }
+
   spawn(x, y, vx, vy, kind) {
     this.live.push(this.take().launch(x, y, vx, vy, this.kinds[kind]));
   }

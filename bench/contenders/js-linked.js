@@ -44,6 +44,12 @@ export class World extends Linked {
     this.data = new Float32Array(packs ? capacity * 3 : 0);
   }
 
+  get size() {
+    let size = 0;
+    for (let bullet = this.ring.next; bullet !== this.ring; bullet = bullet.next) size++;
+    return size;
+  }
+
   spawn(x, y, vx, vy, kind) {
     this.take().launch(x, y, vx, vy, this.kinds[kind]);
   }

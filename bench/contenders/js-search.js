@@ -29,6 +29,10 @@ export class World extends Searched {
     this.kinds = kinds;
   }
 
+  get size() {
+    return this.entries.filter((entry) => entry.inUse).length;
+  }
+
   spawn(x, y, vx, vy, kind) {
     this.take().launch(x, y, vx, vy, this.kinds[kind]);
   }

@@ -15,5 +15,10 @@ export function wasm({ size, fused = true }) {
   const tick = fused ? () => bullets.step(DT) : apart;
   for (let i = 0; i < 16; i++) tick();
   const { x, y } = bullets.columns;
-  return { tick, units: size, work: { sum: x.reduce((sum, value, i) => sum + value + y[i], 0) } };
+  return {
+    tick,
+    units: size,
+    census: () => [bullets.size, size],
+    work: { sum: x.reduce((sum, value, i) => sum + value + y[i], 0) },
+  };
 }

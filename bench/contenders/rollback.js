@@ -9,7 +9,7 @@ export function wasm({ size }) {
     saved = bullets.snapshot(saved);
     bullets.restore(saved);
   };
-  return { tick, units: size, work: {} };
+  return { tick, units: size, census: () => [bullets.size, size], work: {} };
 }
 
 /** The floor: two copies of the typed-array contender's records, with no format, no check and no handles. */

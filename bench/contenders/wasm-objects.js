@@ -32,6 +32,10 @@ export class World {
     this.linearBytes = this.bullets.stats().bytes;
   }
 
+  get size() {
+    return this.shots.size;
+  }
+
   spawn(x, y, vx, vy, kind) {
     this.shots.acquire().launch(x, y, vx, vy, this.kinds[kind]);
   }

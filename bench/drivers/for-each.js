@@ -2,6 +2,6 @@
 import { prepare as prepareFrame } from "./frame.js";
 
 export function prepare(contender, options) {
-  const { world } = prepareFrame(contender, options);
-  return { tick: () => world.sum(), units: options.size, work: { sum: world.sum() } };
+  const { world, census, tick: rotate } = prepareFrame(contender, options);
+  return { tick: () => world.sum(), rotate, census, units: options.size, work: { sum: world.sum() } };
 }

@@ -17,11 +17,24 @@ function fill(world, size, live) {
     if (random() * (size - slot) >= left) world.spawn(1, 1, 0, 0, FILLER);
     else gun.fire(world, Math.sign(left--));
   }
+  world.finishSpawning?.();
   world.advance(DT, 0, 0);
 }
 
-export function prepare({ World }, { size, live = size, meanLife = MEAN_LIFE, packs = false, motion = false }) {
-  const world = new World(size, createKinds(meanLife), { packs, motion });
+const sum = (values = []) => values.reduce((total, value) => total + value, 0);
+
+/** The fifth float of each record is a heading, which contenders work out to different last bits. */
+function sumLayers(world) {
+  const sums = world.layers().flatMap((records, layer) => [
+    [`layer ${layer}`, sum(records.filter((_, i) => i % 5 < 4))],
+    [`headings ${layer}`, Math.round((20 * sum(records.filter((_, i) => i % 5 === 4).map(Math.abs))) / records.length)],
+  ]);
+  return Object.fromEntries(sums);
+}
+
+export function prepare({ World }, { size, live = size, meanLife = MEAN_LIFE, ...features }) {
+  const world = new World(size, createKinds(meanLife), features);
+  const { packs, motion } = features;
   let [frames, deaths, packed] = [0, 0, 0];
 
   function play(dt) {
@@ -38,12 +51,15 @@ export function prepare({ World }, { size, live = size, meanLife = MEAN_LIFE, pa
   const deathsBefore = deaths;
   for (let i = 0; i < 16; i++) play(DT);
 
-  let drawn = 0;
-  for (let i = 0; i < packed * 3; i++) drawn += world.data[i];
   return {
     tick: () => play(DT),
     units: live || 1,
-    work: { deaths, hits: world.hits, drawn },
+    census: () => [world.size, live],
+    work: {
+      deaths,
+      hits: world.hits,
+      ...(packs === "layers" ? sumLayers(world) : { drawn: sum(world.data?.subarray(0, packed * 3)) }),
+    },
     churn: (deaths - deathsBefore) / 16 / (live || 1),
     world,
   };

@@ -11,7 +11,7 @@ import { storedValue } from "./values";
 
 const spares: Batch[] = [];
 
-/** One call's values. A getter or a hook may make a call of its own meanwhile, so each call takes one for itself. */
+/** A pattern's `set`. A getter or a hook may make a call of its own meanwhile, so each call takes one for itself. */
 export class Batch {
   private readonly columns: Column[] = [];
   private readonly values: number[] = [0.5];
@@ -43,19 +43,23 @@ export class Batch {
     return granted;
   }
 
-  /** Hands out the bullets whose slots were emitted. If a hook has disposed of the list, they fly unlisted. */
-  finish(
-    core: Core,
-    out: Float64Array | undefined,
-    list: ListState | undefined,
-    caller: (options: never) => number,
-  ): void {
-    const slots = emitted(core);
-    const { floor } = core;
-    const count = core.results.length - floor;
-    if (out) for (let i = 0; i < count; i++) out[i] = core.handleOf(slots[floor + i]);
-    if (list && !list.disposed) for (let i = 0; i < count; i++) insert(core, list, slots[floor + i], NIL, caller);
-    core.events.catchUp();
+  giveBack(): void {
     spares.push(this);
   }
+}
+
+/** Hands out the bullets whose slots were emitted, to `out` from `first`. If a hook has disposed of the list, they fly unlisted. */
+export function handOut(
+  core: Core,
+  out: Float64Array | undefined,
+  first: number,
+  list: ListState | undefined,
+  caller: (options: never) => number,
+): void {
+  const slots = emitted(core);
+  const { floor } = core;
+  const count = core.results.length - floor;
+  if (out) for (let i = 0; i < count; i++) out[first + i] = core.handleOf(slots[floor + i]);
+  if (list && !list.disposed) for (let i = 0; i < count; i++) insert(core, list, slots[floor + i], NIL, caller);
+  core.events.catchUp();
 }

@@ -6,21 +6,22 @@ import type { Handle } from "../common/handle";
 import { hide } from "../common/opaque";
 import { CORE } from "../core/core";
 import { emitting, visitEmitted } from "../core/results";
-import type { List } from "../list/list";
-import { type PackedAttribute, Packer } from "../packer/packer";
-import { bitmapOf, checkKind, readFilter } from "../pool/filter";
+import { Packer, type PackerOptions } from "../packer/packer";
+import type { PackedAttribute } from "../packer/plan";
+import { bitmapOf, checkKind, type Filter, type Kind, readFilter } from "../pool/filter";
 import { createCore } from "../pool/options";
 import { Pool } from "../pool/pool";
 import { BULLETS } from "../wasm/exports.generated";
 import { collide } from "./collide";
 import type { BulletFields, Feature } from "./columns";
 import { bulletsWord } from "./extension";
-import type { BulletValues, Kind, KindChange, KindFilter } from "./kinds";
+import type { BulletValues, KindChange } from "./kinds";
 import { cull, move, step } from "./motion";
 import { type Bounds, type BulletPoolOptions, checkBox, readBulletOptions, UNBOUNDED } from "./options";
 import { type FanOptions, type RingOptions, spawnPattern } from "./patterns";
 import { checkCircle, checkVisitor, findCircle, visitAndRelease, visitInTimeOrder, visitMarked } from "./queries";
 import { spawn } from "./spawn";
+import { type SpawnManyOptions, spawnMany } from "./spawn-many";
 import { BULLET_STATE, BulletState } from "./state";
 
 function ignore(): void {}
@@ -97,6 +98,11 @@ export class BulletPool<
     return spawn(this[CORE](), x, y, vx, vy, kind);
   }
 
+  /** Does what `count` calls of `spawn` would, faster. Returns how many there was room for. */
+  spawnMany(options: SpawnManyOptions<BulletFields<F, Used, Previous>>): number {
+    return spawnMany(this[BULLET_STATE](), options, BulletPool.prototype.spawnMany);
+  }
+
   /** Spawns bullets evenly round a circle. Returns how many there was room for. */
   spawnRing(options: RingOptions<BulletFields<F, Used, Previous>>): number {
     return spawnPattern(this[BULLET_STATE](), options, false, BulletPool.prototype.spawnRing);
@@ -112,9 +118,9 @@ export class BulletPool<
     return step(this[CORE](), dt);
   }
 
-  /** Advances the active bullets by `dt`, or a list's members, retained ones too. It releases nothing. */
-  move(dt: number, list?: List): void {
-    move(this[CORE](), dt, list);
+  /** Advances the active bullets by `dt`, or those of some kinds, or a list's members, retained ones too. It releases nothing. */
+  move(dt: number, filter?: Filter): void {
+    move(this[CORE](), dt, filter);
   }
 
   /** Releases the bullets whose life is over, that are outside the bounds, or whose position is not finite. Returns how many. */
@@ -123,18 +129,18 @@ export class BulletPool<
   }
 
   /** Turns each bullet toward a point by at most `rate` radians, keeping its speed. For a rate in time, pass `rate * dt`. */
-  steerToward(x: number, y: number, rate: number, kinds?: KindFilter): void {
+  steerToward(x: number, y: number, rate: number, filter?: Filter): void {
     checkPoint(x, y);
     if (rate !== Infinity) checkNonNegative("rate", rate);
     const core = this[CORE]();
-    const bitmap = bitmapOf(core, kinds);
+    const bitmap = bitmapOf(core, filter);
     if (rate > 0) core.wasm.steerToward(core.address, bitmap, x, y, rate);
   }
 
   /** Visits the bullets that touch a circle, by ascending index. Returns how many. */
-  queryCircle(x: number, y: number, radius: number, visit?: (index: number) => void, kinds?: KindFilter): number {
+  queryCircle(x: number, y: number, radius: number, visit?: (index: number) => void, filter?: Filter): number {
     const core = this[CORE]();
-    findCircle(core, x, y, radius, visit, kinds);
+    findCircle(core, x, y, radius, visit, filter);
     return visitMarked(core, visit);
   }
 
@@ -145,12 +151,12 @@ export class BulletPool<
     right: number,
     bottom: number,
     visit?: (index: number) => void,
-    kinds?: KindFilter,
+    filter?: Filter,
   ): number {
     checkBox("", left, top, right, bottom);
     checkVisitor(visit);
     const core = this[CORE]();
-    const bitmap = bitmapOf(core, kinds);
+    const bitmap = bitmapOf(core, filter);
     core.wasm.findRect(core.address, bitmap, left, top, right, bottom);
     return visitMarked(core, visit);
   }
@@ -163,7 +169,7 @@ export class BulletPool<
     y2: number,
     radius: number,
     visit?: (index: number) => void,
-    kinds?: KindFilter,
+    filter?: Filter,
   ): number {
     checkFinite("x1", x1);
     checkFinite("y1", y1);
@@ -172,45 +178,45 @@ export class BulletPool<
     checkNonNegative("radius", radius);
     checkVisitor(visit);
     const core = this[CORE]();
-    const bitmap = bitmapOf(core, kinds);
+    const bitmap = bitmapOf(core, filter);
     core.wasm.findCapsule(core.address, bitmap, x1, y1, x2, y2, radius);
     return visitMarked(core, visit);
   }
 
   /** Visits the bullets that touched a circle anywhere along their last move, earliest first. Call it between `move` and `cull`. Returns how many. */
-  querySweptCircle(x: number, y: number, radius: number, visit?: (index: number) => void, kinds?: KindFilter): number {
+  querySweptCircle(x: number, y: number, radius: number, visit?: (index: number) => void, filter?: Filter): number {
     const { core, standard } = this[BULLET_STATE]();
     standard.demand("trackPrevious", "querySweptCircle");
     checkCircle(x, y, radius, visit);
-    const bitmap = bitmapOf(core, kinds);
+    const bitmap = bitmapOf(core, filter);
     emitting(core).findSwept(core.address, bitmap, x, y, radius, !!visit);
     return visit ? visitInTimeOrder(core, visit) : core.wasm.countMarked(core.address);
   }
 
   /** Like `queryCircle`, but reports each bullet only once in its life. Returns how many were new. */
-  graze(x: number, y: number, radius: number, visit?: (index: number) => void, kinds?: KindFilter): number {
+  graze(x: number, y: number, radius: number, visit?: (index: number) => void, filter?: Filter): number {
     const { core, standard } = this[BULLET_STATE]();
     standard.demand("graze", "graze");
-    findCircle(core, x, y, radius, visit, kinds);
+    findCircle(core, x, y, radius, visit, filter);
     emitting(core).emitGrazed(core.address);
     return visitEmitted(core, visit ?? ignore);
   }
 
   /** Releases the bullets that touch a circle, as a bomb does. `visit` sees each just before it goes. Returns how many. */
-  clearCircle(x: number, y: number, radius: number, visit?: (index: number) => void, kinds?: KindFilter): number {
+  clearCircle(x: number, y: number, radius: number, visit?: (index: number) => void, filter?: Filter): number {
     const core = this[CORE]();
-    findCircle(core, x, y, radius, visit, kinds);
+    findCircle(core, x, y, radius, visit, filter);
     return visit ? visitAndRelease(core, visit) : core.releaseMarked(REASON_CLEARED);
   }
 
-  /** Releases every active bullet, or those of some kinds. */
-  override clear(kinds?: KindFilter): void {
-    if (kinds === undefined) {
+  /** Releases every active bullet, or those that pass a filter. */
+  override clear(filter?: Filter): void {
+    if (filter === undefined) {
       super.clear();
       return;
     }
     const core = this[CORE]();
-    const bitmap = bitmapOf(core, kinds);
+    const bitmap = bitmapOf(core, filter);
     core.wasm.markAll(core.address, bitmap);
     core.releaseMarked(REASON_CLEARED);
   }
@@ -223,8 +229,8 @@ export class BulletPool<
   collide<G extends Fields, U extends Feature, P extends boolean>(
     targets: BulletPool<G, U, P>,
     visit?: (index: number, targetIndex: number) => void,
-    kinds?: KindFilter,
-    targetKinds?: KindFilter,
+    filter?: Filter,
+    targetFilter?: Filter,
   ): number {
     if (!(targets instanceof BulletPool)) reject("targets", targets, "a BulletPool");
     checkVisitor(visit);
@@ -233,13 +239,16 @@ export class BulletPool<
       this[BULLET_STATE](),
       others,
       visit,
-      readFilter(this[CORE](), kinds),
-      readFilter(others, targetKinds),
+      readFilter(this[CORE](), filter),
+      readFilter(others, targetFilter),
     );
   }
 
   /** Makes a packer, which writes these attributes of each bullet side by side. */
-  createPacker(attributes: readonly PackedAttribute<BulletFields<F, Used, Previous>>[]): Packer {
-    return new Packer(this[BULLET_STATE](), attributes);
+  createPacker(
+    attributes: readonly PackedAttribute<BulletFields<F, Used, Previous>>[],
+    options: PackerOptions<BulletFields<F, Used, Previous>> = {},
+  ): Packer {
+    return new Packer(this[BULLET_STATE](), attributes, options);
   }
 }

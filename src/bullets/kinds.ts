@@ -5,19 +5,11 @@ import type { Fields, Values } from "../common/fields";
 import type { Core } from "../core/core";
 import { headerWord, type Place } from "../core/place";
 import { type Column, writeToRow } from "../core/schema";
-import { checkKind } from "../pool/filter";
+import { checkKind, type Kind } from "../pool/filter";
 import { BULLETS, KIND_RECORD, POOL } from "../wasm/exports.generated";
 import type { Edge, StandardColumns } from "./columns";
 import { bulletsWord, setBulletsWord } from "./extension";
 import { storedValue } from "./values";
-
-declare const kindBrand: unique symbol;
-
-/** A set of starting values, from `defineKind`. It is the number in the `kind` column. */
-export type Kind = number & { readonly [kindBrand]: true };
-
-/** Limits a call to the bullets of one kind, or of several. 0 stands for those with no kind. */
-export type KindFilter = Kind | 0 | readonly (Kind | 0)[];
 
 /** A value for any of a pool's columns but `kind`. `edge` can be given by name. */
 export type BulletValues<F extends Fields> = {

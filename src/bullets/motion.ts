@@ -3,6 +3,7 @@ import { fail, show } from "../common/errors";
 import type { Core } from "../core/core";
 import { readList } from "../list/list";
 import { headerOf } from "../list/members";
+import { bitmapOf, isListLike } from "../pool/filter";
 
 function checkStep(dt: number): void {
   if (typeof dt === "number" && dt >= 0 && dt <= F32_MAX) return;
@@ -11,11 +12,12 @@ function checkStep(dt: number): void {
   fail("INVALID_ARGUMENT", `dt must be a finite number, 0 or more, but is ${show(dt)}.${isNegative ? remedy : ""}`);
 }
 
-export function move(core: Core, dt: number, list: unknown): void {
+export function move(core: Core, dt: number, filter: unknown): void {
   checkStep(dt);
-  const members = list === undefined ? undefined : readList(core, list);
+  const bitmap = isListLike(filter)
+    ? core.wasm.selectList(core.address, headerOf(core, readList(core, filter)), true)
+    : bitmapOf(core, filter);
   if (dt === 0) return;
-  const bitmap = members ? core.wasm.selectList(core.address, headerOf(core, members), true) : core.active;
   core.reporting().move(core.address, bitmap, dt);
   core.settle();
 }

@@ -10,9 +10,9 @@ import {
 } from "../common/checks";
 import { type PoolErrorCode, reject } from "../common/errors";
 import type { Fields, NoFields } from "../common/fields";
+import type { Kind } from "../pool/filter";
 import { POOL_OPTIONS, type PoolOptions } from "../pool/options";
 import { allFeatures, type Feature, StandardColumns } from "./columns";
-import type { Kind } from "./kinds";
 
 /** The playing field. Its edges are inside it. */
 export interface Bounds {

@@ -12,10 +12,10 @@ import type { Fields } from "../common/fields";
 import { checkHandleOutput } from "../common/handle";
 import { emitting } from "../core/results";
 import { type List, readList } from "../list/list";
-import { checkKind } from "../pool/filter";
+import { checkKind, type Kind } from "../pool/filter";
 import { ARC } from "../wasm/exports.generated";
-import { Batch } from "./batch";
-import type { BulletValues, Kind } from "./kinds";
+import { Batch, handOut } from "./batch";
+import type { BulletValues } from "./kinds";
 import type { BulletState } from "./state";
 
 /** A ring of bullets, for `spawnRing`. Angles are radians from +x toward +y. */
@@ -34,6 +34,10 @@ export interface RingOptions<F extends Fields = Fields> {
   readonly aim?: { readonly x: number; readonly y: number };
   /** How far from the centre the bullets start. The default is 0. */
   readonly startRadius?: number;
+  /** Added to each bullet's own, as the shooter's velocity is. The default is 0. */
+  readonly vx?: number;
+  /** The same for y. */
+  readonly vy?: number;
   /** The bullets' kind. */
   readonly kind?: Kind;
   /** Column values for this call, which replace the kind's. */
@@ -58,6 +62,8 @@ const RING_OPTIONS: OptionTypes = {
   angle: "",
   aim: "",
   startRadius: "",
+  vx: "",
+  vy: "",
   kind: "",
   set: "",
   out: "",
@@ -75,12 +81,29 @@ export function spawnPattern(
 ): number {
   const { core } = bullets;
   checkOptionNames(options, isFan ? FAN_OPTIONS : RING_OPTIONS);
-  const { x, y, count, speed, angle = 0, aim, startRadius = 0, kind = 0, set, out, list, spread } = options;
+  const {
+    x,
+    y,
+    count,
+    speed,
+    angle = 0,
+    aim,
+    startRadius = 0,
+    vx = -0,
+    vy = -0,
+    kind = 0,
+    set,
+    out,
+    list,
+    spread,
+  } = options;
   checkPoint(x, y);
   checkCount(count);
   checkFinite("speed", speed);
   checkFinite("angle", angle);
   checkNonNegative("startRadius", startRadius);
+  checkFinite("vx", vx);
+  checkFinite("vy", vy);
   checkHandleOutput(out, count);
   const members = list === undefined ? undefined : readList(core, list);
   if (isFan) checkFinite("spread", spread);
@@ -105,10 +128,13 @@ export function spawnPattern(
   inbox[(INBOX + ARC.speed) >> 3] = speed;
   inbox[(INBOX + ARC.angle) >> 3] = angle;
   inbox[(INBOX + ARC.startRadius) >> 3] = startRadius;
+  inbox[(INBOX + ARC.vx) >> 3] = vx;
+  inbox[(INBOX + ARC.vy) >> 3] = vy;
   inbox[(INBOX + ARC.spread) >> 3] = isFan ? (spread as number) : NaN;
   inbox[(INBOX + ARC.aimX) >> 3] = aimX;
   inbox[(INBOX + ARC.aimY) >> 3] = aimY;
   emitting(core).spawnArc(core.address, granted);
-  batch.finish(core, out, members, caller);
+  batch.giveBack();
+  handOut(core, out, 0, members, caller);
   return granted;
 }

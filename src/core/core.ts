@@ -50,6 +50,9 @@ export class Core implements Place {
   /** Each slot's word, and its stamp as a list member, at `slot << RECORD_SHIFT`. */
   words: Int32Array;
   stamps: Int32Array;
+  /** The used list as an array, and the pool's header, for the loop that reads them in place. */
+  order: Int32Array;
+  header: Int32Array;
   /** The addresses of the bitmap of active slots, and of the one that filters build. */
   active = 0;
   selection = 0;
@@ -65,6 +68,8 @@ export class Core implements Place {
   readonly results = new Words();
   floor = 0;
   loops = 0;
+  /** Whether one of those is reading `order` in place. */
+  isInOrder = false;
   spare: Arena | undefined = undefined;
 
   leakLog: LeakLog | undefined = undefined;
@@ -96,6 +101,8 @@ export class Core implements Place {
     this.wasm = place.wasm;
     this.words = place.arena.ints;
     this.stamps = place.arena.ints;
+    this.order = place.arena.ints;
+    this.header = place.arena.ints;
     this.occupy(place);
     this.setSalt(salt);
   }
@@ -103,7 +110,7 @@ export class Core implements Place {
   /** Copies the pool to a new place. Nothing changes unless all of it succeeds. */
   moveTo(capacity: number, besidePerSlot = this.besidePerSlot): void {
     this.events.catchUp();
-    const to = layOut(this.schema, capacity, this.extension, besidePerSlot * capacity + this.besideInAll);
+    const to = layOut(this.schema, capacity, this.extension, besidePerSlot * (capacity + 128) + this.besideInAll);
     const slots = this.wasm.touchedSlots(this.address);
     for (const furnish of this.beforeMove) furnish(to);
     copyParts(this, to, slots, { lists: this.observed, settings: true, bends: this.hasBends });
@@ -118,11 +125,15 @@ export class Core implements Place {
     const { arena, wasm, address } = place;
     const words = arena.ints.subarray((wasm.slotAddress(address, 0) + SLOT.word) >> 2);
     const stamps = arena.ints.subarray((headerWord(place, POOL.members) + MEMBER.stamp) >> 2);
+    const order = arena.ints.subarray(headerWord(place, POOL.order) >> 2);
+    const header = arena.ints.subarray(address >> 2);
     const selection = headerWord(place, POOL.selection);
     this.active = headerWord(place, POOL.active);
     this.selection = selection;
     this.words = words;
     this.stamps = stamps;
+    this.order = order;
+    this.header = header;
     this.arena = arena;
     this.wasm = wasm;
     this.address = address;
@@ -151,7 +162,7 @@ export class Core implements Place {
   }
 
   get size(): number {
-    return this.arena.ints[(this.address + POOL.size) >> 2];
+    return this.header[POOL.size >> 2];
   }
 
   /** Its generation and state. It changes whenever the element leaves play. */

@@ -6,7 +6,7 @@
 import { RECORD_SHIFT } from "../../assembly/abi/constants";
 import type { Handle } from "../common/handle";
 import type { Arena } from "../wasm/arena";
-import type { Wasm } from "../wasm/exports.generated";
+import { POOL, type Wasm } from "../wasm/exports.generated";
 import { NO_WORDS } from "../wasm/words";
 import type { Core } from "./core";
 
@@ -51,6 +51,31 @@ export function visitEmitted(core: Core, visit: (index: number) => void, members
     core.floor = floor;
   }
   return visited;
+}
+
+/** Visits the active elements, oldest first. The outermost such loop needs no copy: the module keeps its place for it. */
+export function visitActive(core: Core, visit: (index: number) => void): void {
+  if (core.isInOrder) {
+    emitting(core).emitOrdered(core.address, core.active);
+    visitEmitted(core, visit);
+    return;
+  }
+  core.wasm.beginLoop(core.address);
+  core.isInOrder = true;
+  core.loops++;
+  try {
+    for (let at = 0, header = core.header; at < header[POOL.loopEnd >> 2]; ) {
+      const slot = core.order[at++];
+      if (slot < 0) continue;
+      header[POOL.loopCursor >> 2] = at;
+      visit(slot);
+      header = core.header;
+      at = header[POOL.loopCursor >> 2];
+    }
+  } finally {
+    core.loops--;
+    core.isInOrder = false;
+  }
 }
 
 /** Visits the pairs of slots that were emitted in `arena`. Returns how many were still both active. */

@@ -5,7 +5,7 @@ import type { Fields } from "../common/fields";
 import { type Handle, NONE } from "../common/handle";
 import { hide, Opaque } from "../common/opaque";
 import { CORE, type Core } from "../core/core";
-import { emitting, visitEmitted } from "../core/results";
+import { visitActive } from "../core/results";
 import { Pool } from "../pool/pool";
 import { Store } from "./store";
 
@@ -102,9 +102,7 @@ export class ObjectPool<T extends object> extends Opaque {
   forEach(visit: (object: T) => void): void {
     checkFunction("visit", visit);
     const store = this[STORE]();
-    const { core } = store;
-    emitting(core).emitActive(core.address);
-    visitEmitted(core, (slot) => {
+    visitActive(store.core, (slot) => {
       visit(store.objectAt(slot));
     });
   }

@@ -1,5 +1,5 @@
-import type { Kind } from "../bullets/kinds";
 import { FromThisCopy } from "../common/opaque";
+import type { Kind } from "../pool/filter";
 import { Binding } from "./binding";
 
 export const BINDING: unique symbol = /* @__PURE__ */ Symbol("columns");

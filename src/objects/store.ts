@@ -69,7 +69,7 @@ export class Store<T extends object> {
 
   acquire(): T | undefined {
     const core = this.core;
-    if (!this.isReady(core.arena.ints[(core.address + POOL.freeHead) >> 2]) && !this.prepareNext()) return undefined;
+    if (!this.isReady(core.header[POOL.freeHead >> 2]) && !this.prepareNext()) return undefined;
     const slot = core.wasm.acquire(core.address);
     if (!this.tracksLives) return this.objects[slot];
     this.bindings[slot]?.applyPresets();

@@ -5,8 +5,8 @@ import type { Columns, Fields, NoFields } from "../common/fields";
 import { type Handle, NONE } from "../common/handle";
 import { Opaque } from "../common/opaque";
 import { CORE, Core } from "../core/core";
-import { addressOf } from "../core/place";
-import { emitting, handlesOf, takeEmitted, visitEmitted } from "../core/results";
+import { emitting, handlesOf, takeEmitted, visitActive } from "../core/results";
+import { viewsOf } from "../core/views";
 import { createList, faceOf, type List, type ListOptions } from "../list/list";
 import { Ref } from "../ref/ref";
 import { checksum } from "../snapshot/checksum";
@@ -14,6 +14,8 @@ import { restore } from "../snapshot/restore";
 import { snapshot } from "../snapshot/write";
 import { POOL } from "../wasm/exports.generated";
 import { acquireMany, releaseMany } from "./batch";
+import type { Filter } from "./filter";
+import { visitFiltered, writeIndices } from "./loops";
 import { createCore, POOL_OPTIONS, type PoolOptions } from "./options";
 
 /** A pool's totals, from `stats()`. */
@@ -49,16 +51,6 @@ export interface RetainedElement {
 /** In the order of the BROKEN_ numbers. */
 const INVARIANTS = ["", "totals", "used list", "free list", "bitmap", "counts", "created lists", "order"];
 
-function createViews(core: Core): object {
-  const views = [...core.schema.byName].map(([name, column]) => [
-    name,
-    new column.array(core.arena.buffer, addressOf(core, column), core.capacity),
-  ]);
-  core.pinned = true;
-  core.views = Object.freeze(Object.fromEntries(views)) as object;
-  return core.views;
-}
-
 /** A fixed array of elements with typed columns, safe handles and reference counts. */
 export class Pool<const F extends Fields = NoFields> extends Opaque {
   /** @internal */
@@ -74,8 +66,7 @@ export class Pool<const F extends Fields = NoFields> extends Opaque {
 
   /** One typed array for each field, addressed by index. Only `grow()` replaces them. */
   get columns(): Columns<F> {
-    const core = this[CORE]();
-    return (core.views ?? createViews(core)) as Columns<F>;
+    return viewsOf(this[CORE]()) as unknown as Columns<F>;
   }
 
   /** How many elements are active. */
@@ -151,18 +142,23 @@ export class Pool<const F extends Fields = NoFields> extends Opaque {
     return core.stateOf(index) === FREE ? NONE : core.handleOf(index);
   }
 
-  /** Visits each active element, oldest first. The callback may do anything; what it acquires is not visited. */
-  forEach(visit: (index: number) => void): void {
+  /** Visits each active element, or those that pass a filter, oldest first. The callback may do anything; what it acquires is not visited. */
+  forEach(visit: (index: number) => void, filter?: Filter): void {
     checkFunction("visit", visit);
     const core = this[CORE]();
-    emitting(core).emitActive(core.address);
-    visitEmitted(core, visit);
+    if (filter === undefined) visitActive(core, visit);
+    else visitFiltered(core, visit, filter);
+  }
+
+  /** Writes the active elements' indices, or those that pass a filter, to `out`, ascending. Returns how many. This is the fast way to write your own loop. */
+  indices(out: Int32Array | Uint32Array, filter?: Filter): number {
+    return writeIndices(this[CORE](), out, filter);
   }
 
   /** The active elements' handles, oldest first. It allocates, so prefer `forEach` in a frame. */
   handles(): IterableIterator<Handle> {
     const core = this[CORE]();
-    emitting(core).emitActive(core.address);
+    emitting(core).emitOrdered(core.address, core.active);
     return handlesOf(core, takeEmitted(core));
   }
 

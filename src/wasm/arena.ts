@@ -48,6 +48,7 @@ export class Arena {
   private clean = SCRATCH_END;
   private readonly outbox: Int32Array;
   private readonly inboxViews: Float64Array[] = [];
+  private readonly inboxIntViews: Int32Array[] = [];
   private readonly ranges = new Map<number, Uint8Array[]>();
 
   constructor(bytes: number) {
@@ -108,6 +109,11 @@ export class Arena {
   inboxHandles(count: number): Float64Array {
     this.inboxViews[count] ??= new Float64Array(this.buffer, INBOX, count);
     return this.inboxViews[count];
+  }
+
+  inboxInts(count: number): Int32Array {
+    this.inboxIntViews[count] ??= new Int32Array(this.buffer, INBOX, count);
+    return this.inboxIntViews[count];
   }
 
   /** Sends what the module emits to `sink`. Whatever an interrupted call left in the outbox first goes to its own. */

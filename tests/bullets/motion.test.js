@@ -52,7 +52,7 @@ test("features at their defaults change no result", () => {
 test("a pool without features has none of their columns", () => {
   const bullets = new BulletPool({ capacity: 100_000 });
   expect(Object.keys(bullets.columns)).toEqual(["x", "y", "vx", "vy", "ax", "ay", "life", "radius", "kind"]);
-  expect(bullets.columns.x.buffer.byteLength / 100_000).toBeLessThanOrEqual(80);
+  expect(bullets.columns.x.buffer.byteLength / 100_000).toBeLessThanOrEqual(88);
 });
 
 test("drag ends at zero, never in denormals", () => {

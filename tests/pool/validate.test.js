@@ -99,9 +99,11 @@ test.each([
   [
     "order has two swapped",
     "order",
-    ({ word }) => [set(word("order", 0), { value: 1 }), set(word("order", 1), { value: 0 })],
+    ({ word }) =>
+      ["order", "positions"].map((array) => [set(word(array, 0), { value: 1 }), set(word(array, 1), { value: 0 })]),
   ],
   ["order lacks an entry", "order", ({ header }) => set(header, { orderLength: 3 })],
+  ["a slot has the wrong position", "order", ({ word }) => set(word("positions", 1), { value: 2 })],
   ["order has an entry that is not flagged", "order", ({ slot }) => flip(slot(1), "counts", ORDERED)],
 ])("validate notices that %s", (_, invariant, damage) => {
   const parts = scene();

@@ -8,6 +8,8 @@ const ARMS = 5;
 export class Stress {
   steps = 0;
   hits = 0;
+  /** Bullets that are due, but too few for a ring. */
+  owed = 0;
 
   constructor(pool, wanted) {
     this.pool = pool;
@@ -22,8 +24,9 @@ export class Stress {
     const time = this.steps++ * DT;
     this.hits += this.pool.step(DT, WIDTH / 2, HEIGHT - 80, 12);
     // Spreading the refill over a bullet's flight keeps the spirals unbroken.
-    const missing = Math.min(this.wanted - this.pool.size, this.wanted / 230);
-    const rings = Math.floor(missing / ARMS);
+    this.owed = Math.min(this.wanted - this.pool.size, this.owed + this.wanted / 200);
+    const rings = Math.max(0, Math.floor(this.owed / ARMS));
+    this.owed = Math.max(0, this.owed - rings * ARMS);
     const radius = Math.min(3, 260 / Math.sqrt(this.wanted));
     for (let ring = 0; ring < rings; ring++) {
       const emitter = (ring + this.steps) % EMITTERS;

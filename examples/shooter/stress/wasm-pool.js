@@ -4,7 +4,7 @@ import { BOUNDS } from "../field.js";
 export class WasmPool {
   constructor(capacity) {
     this.bullets = new BulletPool({ capacity, bounds: BOUNDS, fields: { look: "f32" } });
-    this.records = this.bullets.createPacker(["radius", "look", "x", "y"]);
+    this.records = this.bullets.createPacker(["radius", "look", "x", "y"], { order: "index" });
   }
 
   get size() {

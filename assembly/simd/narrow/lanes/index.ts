@@ -103,3 +103,42 @@ export function gather(column: usize, slots: usize): Lanes {
 export function scatter(to: usize, _stride: usize, lanes: Lanes, _count: i32): void {
   store<f32>(to, lanes);
 }
+
+/** @inline */
+export function listLanes(bits: u32, first: i32, to: usize): usize {
+  store<i32>(to, first);
+  return to + ((bits & 1) << 2);
+}
+
+/** @inline */
+export function copyQuad(from: usize, to: usize): void {
+  store<u64>(to, load<u64>(from));
+  store<u64>(to, load<u64>(from, 8), 8);
+}
+/** @inline */
+export function interleave(a: usize, b: usize, c: usize, d: usize, to: usize, stride: usize, bits: u32): usize {
+  store<u32>(to, load<u32>(a));
+  store<u32>(to, load<u32>(b), 4);
+  store<u32>(to, load<u32>(c), 8);
+  store<u32>(to, load<u32>(d), 12);
+  return to + stride * (bits & 1);
+}
+
+export function readI32(at: usize): Lanes {
+  return f32(load<i32>(at));
+}
+export function readU32(at: usize): Lanes {
+  return f32(load<u32>(at));
+}
+export function readI16(at: usize): Lanes {
+  return f32(load<i16>(at));
+}
+export function readU16(at: usize): Lanes {
+  return f32(load<u16>(at));
+}
+export function readI8(at: usize): Lanes {
+  return f32(load<i8>(at));
+}
+export function readU8(at: usize): Lanes {
+  return f32(load<u8>(at));
+}

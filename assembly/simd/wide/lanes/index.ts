@@ -128,3 +128,67 @@ export function scatter(to: usize, stride: usize, lanes: Lanes, count: i32): voi
   if (count > 2) v128.store32_lane(to + stride * 2, lanes, 2);
   if (count > 3) v128.store32_lane(to + stride * 3, lanes, 3);
 }
+
+// biome-ignore format: a row for each four lists
+const SET_LANES = memory.data<i32>([
+  0,0,0,0,  0,0,0,0,  1,0,0,0,  0,1,0,0,
+  2,0,0,0,  0,2,0,0,  1,2,0,0,  0,1,2,0,
+  3,0,0,0,  0,3,0,0,  1,3,0,0,  0,1,3,0,
+  2,3,0,0,  0,2,3,0,  1,2,3,0,  0,1,2,3,
+], 16);
+
+/**
+ * Writes the slot of each lane whose bit is set, counting from `first`, and returns their end. It writes a whole group.
+ * @inline
+ */
+export function listLanes(bits: u32, first: i32, to: usize): usize {
+  v128.store(to, i32x4.add(v128.load((bits & 15) << 4, SET_LANES), i32x4.splat(first)));
+  return to + (popcnt(bits & 15) << 2);
+}
+
+/** @inline */
+export function copyQuad(from: usize, to: usize): void {
+  v128.store(to, v128.load(from));
+}
+/**
+ * Writes `a b c d` for each lane, `stride` bytes apart, and returns their end. One whose bit is clear is overwritten.
+ * @inline
+ */
+export function interleave(a: usize, b: usize, c: usize, d: usize, to: usize, stride: usize, bits: u32): usize {
+  const first = v128.load(a);
+  const second = v128.load(b);
+  const third = v128.load(c);
+  const fourth = v128.load(d);
+  const frontLow = f32x4.shuffle(first, second, 0, 4, 1, 5);
+  const backLow = f32x4.shuffle(third, fourth, 0, 4, 1, 5);
+  const frontHigh = f32x4.shuffle(first, second, 2, 6, 3, 7);
+  const backHigh = f32x4.shuffle(third, fourth, 2, 6, 3, 7);
+  v128.store(to, f64x2.shuffle(frontLow, backLow, 0, 2));
+  to += stride * (bits & 1);
+  v128.store(to, f64x2.shuffle(frontLow, backLow, 1, 3));
+  to += stride * ((bits >> 1) & 1);
+  v128.store(to, f64x2.shuffle(frontHigh, backHigh, 0, 2));
+  to += stride * ((bits >> 2) & 1);
+  v128.store(to, f64x2.shuffle(frontHigh, backHigh, 1, 3));
+  return to + stride * ((bits >> 3) & 1);
+}
+
+/** These read a group of integers by value. */
+export function readI32(at: usize): Lanes {
+  return f32x4.convert_i32x4_s(v128.load(at));
+}
+export function readU32(at: usize): Lanes {
+  return f32x4.convert_i32x4_u(v128.load(at));
+}
+export function readI16(at: usize): Lanes {
+  return f32x4.convert_i32x4_s(v128.load16x4_s(at));
+}
+export function readU16(at: usize): Lanes {
+  return f32x4.convert_i32x4_s(v128.load16x4_u(at));
+}
+export function readI8(at: usize): Lanes {
+  return f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_s(v128.load8x8_s(at)));
+}
+export function readU8(at: usize): Lanes {
+  return f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_u(v128.load8x8_u(at)));
+}

@@ -1,0 +1,19 @@
+import type { Core } from "./core";
+import { addressOf } from "./place";
+
+export type Views = Readonly<Record<string, { [index: number]: number }>>;
+
+function createViews(core: Core): object {
+  const views = [...core.schema.byName].map(([name, column]) => [
+    name,
+    new column.array(core.arena.buffer, addressOf(core, column), core.capacity),
+  ]);
+  core.pinned = true;
+  core.views = Object.freeze(Object.fromEntries(views)) as object;
+  return core.views;
+}
+
+/** A typed array for each column. */
+export function viewsOf(core: Core): Views {
+  return (core.views ?? createViews(core)) as Views;
+}

@@ -1,0 +1,35 @@
+import { BOX_WORDS, INBOX } from "../../assembly/abi/memory";
+import { isTypedArray } from "../common/checks";
+import { reject } from "../common/errors";
+import type { Core } from "../core/core";
+import { emitting, visitEmitted } from "../core/results";
+import { POOL } from "../wasm/exports.generated";
+import { bitmapOf } from "./filter";
+
+/** Whole words of the bitmap, and room for the group that the module writes past the end. */
+const BOXFUL = BOX_WORDS - 64;
+
+export function visitFiltered(core: Core, visit: (index: number) => void, filter: unknown): void {
+  const bitmap = bitmapOf(core, filter);
+  emitting(core).emitOrdered(core.address, bitmap);
+  visitEmitted(core, visit);
+}
+
+export function writeIndices(core: Core, out: Int32Array | Uint32Array, filter: unknown): number {
+  const expected = "an Int32Array or a Uint32Array";
+  if (!isTypedArray(out, "Int32Array") && !isTypedArray(out, "Uint32Array")) reject("out", out, expected);
+  const bitmap = bitmapOf(core, filter);
+  const { wasm, arena, size } = core;
+  const extent = size === 0 ? 0 : core.header[POOL.extent >> 2];
+  if (out.length < size) {
+    const needed = wasm.countBits(bitmap, extent);
+    if (out.length < needed) reject("out.length", out.length, `at least ${needed}`);
+  }
+  let written = 0;
+  for (let first = 0; first < extent; first += BOXFUL) {
+    const count = wasm.listBits(bitmap, first, Math.min(first + BOXFUL, extent), INBOX);
+    out.set(arena.inboxInts(count), written);
+    written += count;
+  }
+  return written;
+}
