@@ -1,7 +1,7 @@
 // The build makes src/wasm/exports.generated.ts from this list. None of these checks its arguments.
 export { extensionBytes, initBullets, kindBytes } from "./abi/bullets";
 export { changeKind, setTarget } from "./kinds/change";
-export { spawnMany } from "./kinds/many";
+export { areLaunchesSound, spawnMany } from "./kinds/many";
 export { spawnArc } from "./kinds/patterns";
 export { selectKind } from "./kinds/select";
 export { spawn } from "./kinds/spawn";

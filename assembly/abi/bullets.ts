@@ -36,6 +36,8 @@ export class Bullets extends ColumnAddresses {
   /** How many kinds there are, and how many the table has room for. */
   kinds: i32;
   kindRoom: i32;
+  /** Whether the last cull released many, so that a branch on each death would often be mispredicted. */
+  manyDie: i32;
   /** Whether the wrapper wants an event for each change of kind. */
   reportsChanges: i32;
 

@@ -10,3 +10,6 @@ export const OUTBOX = 12288;
 export const BOX_WORDS = 2048;
 export const SCRATCH = 20480;
 export const SCRATCH_END = 53248;
+
+/** How many of `spawnMany`'s bullets fit in the inbox. */
+export const LAUNCHES = 448;

@@ -1,6 +1,6 @@
-import { matchSixteen } from "lanes";
 import { bulletsOf } from "../abi/bullets";
 import { Pool, sweptSlots } from "../pool/layout";
+import { matchWord } from "../simd/vectors";
 
 /** Adds the active bullets of a kind to the selection. */
 export function selectKind(pool: Pool, kind: i32): void {
@@ -10,8 +10,6 @@ export function selectKind(pool: Pool, kind: i32): void {
   for (let byte = 0, end = (sweptSlots(pool) + 7) >> 3; byte < end; byte += 8, kinds += 128) {
     const live = load<u64>(active + byte);
     if (!live) continue;
-    const low = matchSixteen(kinds, kind) | (matchSixteen(kinds + 32, kind) << 16);
-    const high = matchSixteen(kinds + 64, kind) | (matchSixteen(kinds + 96, kind) << 16);
-    store<u64>(selection + byte, load<u64>(selection + byte) | (live & ((u64(high) << 32) | low)));
+    store<u64>(selection + byte, load<u64>(selection + byte) | (live & matchWord(kinds, kind)));
   }
 }

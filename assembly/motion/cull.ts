@@ -59,8 +59,7 @@ class Casualties extends Box {
   }
 }
 
-/** Releases the bullets that the last sweep marked as not surviving. Returns how many. */
-export function releaseCasualties(pool: Pool): i32 {
+function releaseEach(pool: Pool): i32 {
   const bullets = bulletsOf(pool);
   // Working out the reason costs mispredicted branches, so it is skipped when nothing depends on it.
   if (!pool.observed && !bullets.edge) return releaseMarked(pool, REASON_OUT_OF_BOUNDS);
@@ -72,6 +71,13 @@ export function releaseCasualties(pool: Pool): i32 {
     release(pool, slot, reason);
   }
   return before - pool.size;
+}
+
+/** Releases the bullets that the last sweep marked as not surviving. Returns how many. */
+export function releaseCasualties(pool: Pool): i32 {
+  const released = releaseEach(pool);
+  bulletsOf(pool).manyDie = i32(released > pool.size >> 5);
+  return released;
 }
 
 /** Marks the bullets that are outside a box, or whose life is over. */

@@ -20,15 +20,23 @@ class Turning {
   atRest: Lanes;
   widestSquared: Lanes;
 
-  @inline apply(bullets: Bullets, at: usize, masked: bool, live: Mask): Mask {
-    const dt = this.dt;
-    const vxAt = bullets.vx + at;
-    const vyAt = bullets.vy + at;
-    let vx = add(read(vxAt), mul(read(bullets.ax + at), dt));
-    let vy = add(read(vyAt), mul(read(bullets.ay + at), dt));
+  @inline apply(
+    vxAt: usize,
+    vyAt: usize,
+    axAt: usize,
+    ayAt: usize,
+    turns: usize,
+    drags: usize,
+    at: usize,
+    dt: Lanes,
+    masked: bool,
+    live: Mask,
+  ): Mask {
+    let vx = add(read(vxAt), mul(read(axAt), dt));
+    let vy = add(read(vyAt), mul(read(ayAt), dt));
     let wide = noLanes();
-    if (bullets.turn) {
-      let angle = mul(read(bullets.turn + at), dt);
+    if (turns) {
+      let angle = mul(read(turns + at), dt);
       wide = below(this.widestSquared, mul(angle, angle));
       angle = zeroWhere(wide, angle);
       const cos = smallCos(angle);
@@ -37,8 +45,8 @@ class Turning {
       vy = dot(vx, vy, sin, cos);
       vx = turnedX;
     }
-    if (bullets.drag) {
-      const kept = greater(sub(this.one, mul(read(bullets.drag + at), dt)), splat(0));
+    if (drags) {
+      const kept = greater(sub(this.one, mul(read(drags + at), dt)), splat(0));
       vx = mul(vx, kept);
       vy = mul(vy, kept);
       vx = zeroWhere(below(magnitude(vx), this.atRest), vx);
@@ -50,12 +58,30 @@ class Turning {
   }
 
   @inline group(bullets: Bullets, at: usize, live: Mask): Mask {
-    return this.apply(bullets, at, true, live);
+    return this.apply(
+      bullets.vx + at,
+      bullets.vy + at,
+      bullets.ax + at,
+      bullets.ay + at,
+      bullets.turn,
+      bullets.drag,
+      at,
+      this.dt,
+      true,
+      live,
+    );
   }
 
   @inline run(pool: Pool, at: usize, end: usize): void {
-    for (const bullets = bulletsOf(pool); at < end; at += GROUP) {
-      const wide = bitsOf(this.apply(bullets, at, false, noLanes()));
+    const bullets = bulletsOf(pool);
+    const vxs = bullets.vx;
+    const vys = bullets.vy;
+    const axs = bullets.ax;
+    const ays = bullets.ay;
+    const turns = bullets.turn;
+    const drags = bullets.drag;
+    for (const dt = this.dt; at < end; at += GROUP) {
+      const wide = bitsOf(this.apply(vxs + at, vys + at, axs + at, ays + at, turns, drags, at, dt, false, noLanes()));
       if (wide) markGroup(pool, at, wide);
     }
   }

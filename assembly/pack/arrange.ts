@@ -5,6 +5,7 @@ import { NIL } from "../abi/constants";
 import { INBOX } from "../abi/memory";
 import { openScratch, pushBytes } from "../memory/scratch";
 import { hasBit } from "../pool/bitmap";
+import { matchWord } from "../simd/vectors";
 
 const GROUPS: i32 = 256;
 
@@ -14,18 +15,9 @@ const GROUPS: i32 = 256;
  */
 function copyRoughly(from: usize, to: usize, stride: usize): void {
   copyQuad(from, to);
-  for (let at: usize = 16; at < stride; at += 16) copyQuad(from + at, to + at);
-}
-
-/** @inline */
-function copyExactly(from: usize, to: usize, stride: usize): void {
-  if (stride >= 16) {
-    for (let at: usize = 0; at + 16 < stride; at += 16) copyQuad(from + at, to + at);
-    copyQuad(from + stride - 16, to + stride - 16);
-  } else {
-    if (stride > 4) store<u64>(to, load<u64>(from));
-    store<u32>(to + stride - 4, load<u32>(from + stride - 4));
-  }
+  if (stride <= 16) return;
+  copyQuad(from + 16, to + 16);
+  for (let at: usize = 32; at < stride; at += 16) copyQuad(from + at, to + at);
 }
 
 /** `staged` has a record for each slot, and room for one before. A `bitmap` of 0 takes every entry of `order` but its tombstones. */
@@ -49,55 +41,75 @@ export function arrange(staged: usize, attributes: i32, order: usize, length: i3
 }
 
 /**
- * The group is an extra float at the end of each staged record.
+ * A small whole number plus 2^23 has that number as its lowest bits.
  * @inline
  */
-function cursorOf(cursors: usize, record: usize, stride: usize): usize {
-  // A small whole number plus 2^23 has that number as its lowest bits.
-  return cursors + ((reinterpret<u32>(load<f32>(record + stride) + 8388608) & (GROUPS - 1)) << 2);
+function groupAt(at: usize): i32 {
+  return reinterpret<i32>(load<f32>(at) + 8388608) & (GROUPS - 1);
+}
+
+/** @inline */
+function noteKey(at: usize, used: usize, key: i32): void {
+  store<u16>(at, key);
+  store<u8>(used + key, 1);
+}
+
+function copyGroup(staged: usize, stride: usize, order: usize, length: i32, keys: usize, group: i32, to: usize): usize {
+  const step = stride + 4;
+  for (let first = 0; first < length; first += 64) {
+    let members = matchWord(keys + (first << 1), group);
+    if (order) {
+      const entries = order + (first << 2);
+      for (; members; members &= members - 1, to += stride)
+        copyRoughly(staged + step * load<i32>(entries + (i32(ctz(members)) << 2)), to, stride);
+    } else {
+      const records = staged + step * first;
+      for (; members; members &= members - 1, to += stride) copyRoughly(records + step * i32(ctz(members)), to, stride);
+    }
+  }
+  return to;
 }
 
 /**
- * Sorts `count` staged records by group, and leaves each group's start in the inbox. They are taken in `order` and under
- * `bitmap`, or as they lie if `order` is 0.
+ * Sorts staged records by group, which is an extra float at the end of each, and leaves each group's start in the inbox.
+ * They are taken in `order` and under `bitmap`, or as they lie if `order` is 0. `keys` has two bytes for each, and 128 more.
+ *
+ * It takes a pass over the keys for each group in use. For the few layers of a game that beats a counting sort, in which
+ * each record waits for the cursor that the last one stored.
  */
 export function arrangeGroups(
   staged: usize,
-  count: i32,
   attributes: i32,
   order: usize,
   length: i32,
   bitmap: usize,
+  keys: usize,
   out: usize,
 ): i32 {
   openScratch();
   const stride = usize(attributes << 2);
   const step = stride + 4;
-  // Two tallies, so that neighbours of one group don't each wait for the other's count.
-  const cursors = pushBytes(GROUPS << 3);
-  memory.fill(cursors, 0, GROUPS << 3);
-  for (let i = 0; i < count; i++) {
-    const tally = cursorOf(cursors + (i & 1) * (GROUPS << 2), staged + step * i, stride);
-    store<i32>(tally, load<i32>(tally) + (order ? hasBit(bitmap, i) : 1));
+  const used = pushBytes(GROUPS + 1);
+  memory.fill(used, 0, GROUPS);
+  const end = keys + (length << 1);
+  if (order) {
+    for (let key = keys, entry = order; key < end; key += 2, entry += 4) {
+      const slot = load<i32>(entry);
+      noteKey(key, used, select<i32>(groupAt(staged + step * slot + stride), GROUPS, hasBit(bitmap, slot)));
+    }
+  } else {
+    for (let key = keys, at = staged + stride; key < end; key += 2, at += step) noteKey(key, used, groupAt(at));
   }
-  let total = 0;
-  for (let at: usize = 0; at < usize(GROUPS << 2); at += 4) {
-    const size = load<i32>(cursors + at) + load<i32>(cursors + at, GROUPS << 2);
-    store<i32>(at, total, INBOX);
-    store<usize>(cursors + at, out + stride * total);
-    total += size;
-  }
-  store<i32>(INBOX + (GROUPS << 2), total);
+  memory.fill(keys + (length << 1), 0xff, 128);
 
-  const waste = pushBytes(stride);
-  for (let i = 0, end = order ? length : count; i < end; i++) {
-    const slot = order ? load<i32>(order + (i << 2)) : i;
-    const isTaken = order ? hasBit(bitmap, slot) : 1;
-    const record = staged + step * slot;
-    const cursor = cursorOf(cursors, record, stride);
-    const to = load<usize>(cursor);
-    store<usize>(cursor, to + stride * isTaken);
-    copyExactly(record, select<usize>(to, waste, isTaken), stride);
+  let to = out;
+  let count = 0;
+  for (let group = 0; group < GROUPS; group++) {
+    store<i32>(group << 2, count, INBOX);
+    if (!load<u8>(used + group)) continue;
+    to = copyGroup(staged, stride, order, length, keys, group, to);
+    count = i32((to - out) / stride);
   }
-  return total;
+  store<i32>(GROUPS << 2, count, INBOX);
+  return count;
 }

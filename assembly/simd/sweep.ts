@@ -58,7 +58,7 @@ export function sweep<K extends Kernel>(pool: Pool, bitmap: usize, kernel: K): v
     if (!word) continue;
     const first = i32(next - bitmap) << 3;
     if (isDefined(kernel.run)) {
-      if (word === FULL) {
+      if (word === FULL && !(LANES > 1 && isDefined(kernel.dense) && bullets.manyDie)) {
         while (next + 8 < end && load<u64>(next + 8) === FULL) next += 8;
         pool.marksEnd = mark;
         kernel.run!(pool, first << 2, ((next - bitmap) << 5) + WORD);

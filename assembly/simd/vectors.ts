@@ -1,4 +1,4 @@
-import { add, choose, equal, Lanes, Mask, mul, read, splatAt, write } from "lanes";
+import { add, choose, equal, Lanes, Mask, matchSixteen, mul, read, splatAt, write } from "lanes";
 
 export function dot(ax: Lanes, ay: Lanes, bx: Lanes, by: Lanes): Lanes {
   return add(mul(ax, bx), mul(ay, by));
@@ -25,4 +25,13 @@ export function writeWhere(live: Mask, at: usize, value: Lanes): void {
 /** `masked` is a constant wherever this is inlined. */
 export function writeIf(masked: bool, live: Mask, at: usize, value: Lanes): void {
   write(at, masked ? choose(live, value, read(at)) : value);
+}
+
+/**
+ * One bit for each of the 64 u16 at `at` that equals `value`.
+ * @inline
+ */
+export function matchWord(at: usize, value: i32): u64 {
+  const low = matchSixteen(at, value) | (matchSixteen(at + 32, value) << 16);
+  return (u64(matchSixteen(at + 64, value) | (matchSixteen(at + 96, value) << 16)) << 32) | low;
 }

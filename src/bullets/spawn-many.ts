@@ -1,6 +1,6 @@
-import { BOX_WORDS, INBOX } from "../../assembly/abi/memory";
-import { checkCount, checkFinite, checkOptionNames, checkRecord, F32_MAX, type OptionTypes } from "../common/checks";
-import { allocate, reject } from "../common/errors";
+import { LAUNCHES } from "../../assembly/abi/memory";
+import { checkCount, checkOptionNames, checkRecord, F32_MAX, type OptionTypes } from "../common/checks";
+import { reject } from "../common/errors";
 import type { Fields } from "../common/fields";
 import { checkHandleOutput } from "../common/handle";
 import { giveBackNumbers, takeNumbers } from "../common/numbers";
@@ -10,10 +10,10 @@ import type { Column } from "../core/schema";
 import { viewsOf } from "../core/views";
 import { type List, readList } from "../list/list";
 import { checkOpen } from "../list/members";
-import { checkKind, type Kind } from "../pool/filter";
-import { KIND_LAUNCH } from "../wasm/exports.generated";
+import type { Kind } from "../pool/filter";
 import { handOut } from "./batch";
 import type { BulletValues } from "./kinds";
+import { isEach, Launches } from "./launches";
 import type { BulletState } from "./state";
 import { storedValue } from "./values";
 
@@ -46,61 +46,21 @@ type AnyBatch = Omit<SpawnManyOptions, "set"> & { readonly set?: object };
 const OPTIONS: OptionTypes = { count: "", x: "", y: "", vx: "", vy: "", kind: "", set: "", out: "", list: "" };
 /** As in a pattern, `set` has no say in these. */
 const LAUNCHED = ["x", "y", "vx", "vy", "prevX", "prevY"];
-const WIDTH = KIND_LAUNCH.BYTES / 4;
-const BOXFUL = /* @__PURE__ */ Math.floor(BOX_WORDS / WIDTH);
-const MOST_KEPT = 1 << 16;
-
-/** Whether a value is an array, which must then be long enough. */
-function isEach(name: string, value: unknown, count: number): value is ArrayLike<unknown> {
-  if (!(Array.isArray(value) || ArrayBuffer.isView(value))) return false;
-  const { length } = value as ArrayLike<unknown>;
-  if (!(length >= count)) reject(`${name}.length`, length, `at least count (${count})`);
-  return true;
-}
+const MOST_KEPT = 1 << 18;
 
 /** A checked copy of one call's arrays. A getter or a hook may make a call of its own meanwhile, so each call takes one. */
 class Draft {
-  launches = new Float32Array(0);
-  /** The views of `launches` that fill the inbox. */
-  private boxes: Float32Array[] = [];
+  launches = new Launches(0);
   private readonly columns: Column[] = [];
   private readonly values: Float64Array[] = [];
   /** 1 for an array, and 0 for one value. */
   private readonly steps: number[] = [];
   private sets = 0;
 
-  expect(count: number): void {
+  expect(room: number): Launches {
     this.sets = 0;
-    if (count * WIDTH <= this.launches.length) return;
-    const length = Math.ceil(count / BOXFUL);
-    const launches = allocate(Float32Array, length * BOXFUL * WIDTH);
-    this.boxes = Array.from({ length }, (_, i) => launches.subarray(i * BOXFUL * WIDTH, (i + 1) * BOXFUL * WIDTH));
-    this.launches = launches;
-  }
-
-  readNumbers(name: string, field: number, value: unknown, count: number): void {
-    const { launches } = this;
-    if (!isEach(name, value, count)) {
-      checkFinite(name, value);
-      for (let i = 0, at = field >> 2; i < count; i++, at += WIDTH) launches[at] = value;
-      return;
-    }
-    for (let i = 0, at = field >> 2; i < count; i++, at += WIDTH) {
-      const each = value[i];
-      if (typeof each === "number" && Math.abs(each) <= F32_MAX) launches[at] = each;
-      else reject(`${name}[${i}]`, each, "a finite number");
-    }
-  }
-
-  readKinds(core: Core, value: unknown, count: number): void {
-    const { launches } = this;
-    const kinds = isEach("kind", value, count) ? value : undefined;
-    if (!kinds) checkKind(core, value);
-    for (let i = 0, at = KIND_LAUNCH.kind >> 2; i < count; i++, at += WIDTH) {
-      const kind = kinds ? kinds[i] : value;
-      checkKind(core, kind);
-      launches[at] = kind;
-    }
+    if (room > this.launches.room) this.launches = new Launches(Math.ceil(1.25 * room));
+    return this.launches;
   }
 
   readSet({ core, standard }: BulletState, set: object, count: number): void {
@@ -126,10 +86,8 @@ class Draft {
 
   /** Spawns `count` from `first`, all of one boxful, and leaves their slots emitted. */
   spawn(core: Core, first: number, count: number): void {
-    const { floats } = core.arena;
-    if (first % BOXFUL === 0 && count > 32) floats.set(this.boxes[first / BOXFUL], INBOX >> 2);
-    else for (let i = 0; i < count * WIDTH; i++) floats[(INBOX >> 2) + i] = this.launches[first * WIDTH + i];
-    emitting(core).spawnMany(core.address, count);
+    this.launches.send(core, first);
+    emitting(core).spawnMany(core.address, first % LAUNCHES, count);
     const slots = emitted(core);
     for (let set = 0; set < this.sets; set++) {
       const view = viewsOf(core)[this.columns[set].name];
@@ -141,7 +99,7 @@ class Draft {
 
   giveBack(): void {
     for (let set = 0; set < this.sets; set++) giveBackNumbers(this.values[set]);
-    if (this.launches.length <= MOST_KEPT * WIDTH) drafts.push(this);
+    if (this.launches.room <= MOST_KEPT) drafts.push(this);
   }
 }
 
@@ -155,12 +113,13 @@ export function spawnMany(bullets: BulletState, options: AnyBatch, caller: (opti
   checkHandleOutput(out, count);
   const members = list === undefined ? undefined : readList(core, list);
   const draft = drafts.pop() ?? new Draft();
-  draft.expect(count);
-  draft.readNumbers("x", KIND_LAUNCH.x, x, count);
-  draft.readNumbers("y", KIND_LAUNCH.y, y, count);
-  draft.readNumbers("vx", KIND_LAUNCH.vx, vx, count);
-  draft.readNumbers("vy", KIND_LAUNCH.vy, vy, count);
-  draft.readKinds(core, kind, count);
+  const launches = draft.expect(Launches.roomFor(count, x));
+  launches.readFloats(0, x, count);
+  launches.readFloats(1, y, count);
+  launches.readFloats(2, vx, count);
+  launches.readFloats(3, vy, count);
+  launches.readKinds(core, kind, count);
+  launches.check(core, count);
   if (set !== undefined) draft.readSet(bullets, set, count);
   if (members) checkOpen(members);
 
@@ -172,7 +131,7 @@ export function spawnMany(bullets: BulletState, options: AnyBatch, caller: (opti
       core.wasm.grant(core.address, count - done - 1);
       break;
     }
-    const piece = Math.min(room, count - done, BOXFUL - (done % BOXFUL));
+    const piece = Math.min(room, count - done, LAUNCHES - (done % LAUNCHES));
     draft.spawn(core, done, piece);
     handOut(core, out, done, members, caller);
     done += piece;

@@ -110,7 +110,12 @@ export class Core implements Place {
   /** Copies the pool to a new place. Nothing changes unless all of it succeeds. */
   moveTo(capacity: number, besidePerSlot = this.besidePerSlot): void {
     this.events.catchUp();
-    const to = layOut(this.schema, capacity, this.extension, besidePerSlot * (capacity + 128) + this.besideInAll);
+    const to = layOut(
+      this.schema,
+      capacity,
+      this.extension,
+      Math.ceil(besidePerSlot * (capacity + 128)) + this.besideInAll,
+    );
     const slots = this.wasm.touchedSlots(this.address);
     for (const furnish of this.beforeMove) furnish(to);
     copyParts(this, to, slots, { lists: this.observed, settings: true, bends: this.hasBends });
@@ -132,6 +137,8 @@ export class Core implements Place {
     this.selection = selection;
     this.words = words;
     this.stamps = stamps;
+    // This sends a loop that is running to the new place.
+    if (this.address) this.header[POOL.loopEnd >> 2] = NIL;
     this.order = order;
     this.header = header;
     this.arena = arena;

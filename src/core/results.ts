@@ -64,13 +64,17 @@ export function visitActive(core: Core, visit: (index: number) => void): void {
   core.isInOrder = true;
   core.loops++;
   try {
-    for (let at = 0, header = core.header; at < header[POOL.loopEnd >> 2]; ) {
-      const slot = core.order[at++];
+    let { order, header } = core;
+    for (let at = 0, end = header[POOL.loopEnd >> 2]; at < end; ) {
+      const slot = order[at++];
       if (slot < 0) continue;
       header[POOL.loopCursor >> 2] = at;
       visit(slot);
-      header = core.header;
+      // It changes if the order was closed up, or the pool has moved.
+      if (header[POOL.loopEnd >> 2] === end) continue;
+      ({ order, header } = core);
       at = header[POOL.loopCursor >> 2];
+      end = header[POOL.loopEnd >> 2];
     }
   } finally {
     core.loops--;

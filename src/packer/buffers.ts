@@ -28,8 +28,11 @@ export class Records {
 /** Whole words of slots, and room for what the module writes past the end. */
 const bytesFor = (capacity: number, floats: number): number => wholeLines((capacity + 66) * floats * 4 + 16);
 
+/** Two bytes for each entry of the pool's order, rounded up. */
+const KEY_FLOATS = 0.6;
+
 export function bytesPerSlot(stride: number, stagedStride: number): number {
-  return (stride + stagedStride) * 4;
+  return (stride + stagedStride + (stagedStride > stride ? KEY_FLOATS : 0)) * 4;
 }
 
 /** A packer's memory, for one place of its pool: beside the pool if there is room. */
@@ -39,6 +42,8 @@ export class Buffers {
   readonly output: Records;
   /** Where records wait to be put in order. */
   readonly staging: Records;
+  /** Where their groups go while they are sorted. */
+  readonly keys: number;
   /** Where copies of the pool's order and of a bitmap go, if this is another memory. */
   readonly order: number;
   readonly bitmap: number;
@@ -50,7 +55,8 @@ export class Buffers {
     // A tombstone reads the record before the first.
     const lead = wholeLines(stagedStride * 4);
     const stagingBytes = stagedStride && bytesFor(capacity, stagedStride);
-    const own = outputBytes + lead + stagingBytes;
+    const keyBytes = stagedStride > stride ? bytesFor(capacity, KEY_FLOATS) : 0;
+    const own = outputBytes + lead + stagingBytes + keyBytes;
     const orderBytes = stagedStride && bytesFor(capacity, 9 / 8) + 64;
     const { arena, address } = hasRoomBeside(core.arena, own)
       ? { arena: core.arena, address: core.arena.take(own) }
@@ -59,6 +65,7 @@ export class Buffers {
     this.data = new Float32Array(arena.buffer, address, capacity * stride);
     this.output = new Records(core, arena, address, outputBytes);
     this.staging = new Records(core, arena, address + outputBytes + lead, stagingBytes);
+    this.keys = address + own - keyBytes;
     this.order = address + own;
     this.bitmap = this.order + orderBytes;
   }

@@ -89,7 +89,9 @@ export class Packing {
     }
     if (!this.grouped)
       return this.count(arena.wasm.arrange(staging.address, stride, order, length, taken, output.address));
-    return this.count(arena.wasm.arrangeGroups(staging.address, slots, stride, order, length, taken, output.address));
+    return this.count(
+      arena.wasm.arrangeGroups(staging.address, stride, order, length, taken, this.buffers.keys, output.address),
+    );
   }
 
   private begin(staged: boolean): number {
@@ -101,7 +103,8 @@ export class Packing {
   private finish(count: number): number {
     const { arena, staging, output } = this.buffers;
     this.core.arena.close();
-    if (this.grouped) arena.wasm.arrangeGroups(staging.address, count, this.stride, 0, 0, 0, output.address);
+    if (this.grouped)
+      arena.wasm.arrangeGroups(staging.address, this.stride, 0, count, 0, this.buffers.keys, output.address);
     return this.count(count);
   }
 

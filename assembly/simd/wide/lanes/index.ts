@@ -108,7 +108,10 @@ export function groupsIn(word: u64): u64 {
   return (pairs | (pairs >>> 2)) & (u64(-1) / 15);
 }
 
-/** One bit for each of the sixteen u16 at `at` that equals `value`. */
+/**
+ * One bit for each of the sixteen u16 at `at` that equals `value`.
+ * @inline
+ */
 export function matchSixteen(at: usize, value: i32): u32 {
   const wanted = i16x8.splat(i16(value));
   return i8x16.bitmask(i8x16.narrow_i16x8_s(i16x8.eq(v128.load(at), wanted), i16x8.eq(v128.load(at, 16), wanted)));
