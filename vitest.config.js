@@ -13,7 +13,7 @@ export default defineConfig({
         test: {
           ...common,
           name: "scalar",
-          include: ["tests/{pool,bullets}/*.test.js"],
+          include: ["tests/{pool,bullets,program}/*.test.js"],
           setupFiles: ["tests/support/use-scalar.js"],
         },
       },

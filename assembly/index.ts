@@ -29,6 +29,7 @@ export { selectList, selectMarked, selectNone } from "./pool/select";
 export { acquire, freeSlots, nextFree, restartIfUnused } from "./pool/slots";
 export { digest, emitList, emitSlotSections, loadList, loadSlots, retainedAreHeld } from "./pool/snapshot";
 export { validate } from "./pool/validate";
+export { runProgram } from "./program/run";
 export { atan2, cos, sin } from "./simd/trig";
 export { collide, collideBytes } from "./spatial/collide";
 export { describeBends, straightenAll } from "./spatial/path";

@@ -106,6 +106,45 @@ export const SCENES = {
     tolerance: 0.05,
     rows: () => rows("frame", ["wasm", "wasm-scalar", "js-typed"], { motion: true }),
   },
+  boss: {
+    title: "The boss fight's whole frame",
+    unit: "frame",
+    sizes: [3000, 12_000],
+    isFrame: true,
+    tolerance: 0.03,
+    rows: () => [
+      row("boss", "boss-wasm", {}, { id: "wasm", label: "wasm-bullet-pool, a pool for each behaviour" }),
+      row("boss", "boss-wasm", { onePool: true }, { id: "wasm-one-pool", label: "wasm-bullet-pool, one pool" }),
+      row("boss", "boss-js", {}, { id: "js-typed", label: "JS typed arrays" }),
+    ],
+  },
+  wobble: {
+    title: "A wobble alone",
+    unit: "bullet",
+    sizes: [10_000],
+    tolerance: 0.0001,
+    rows: () => [
+      direct("behaviours", "wasm", "wasm", "a Program", { behaviour: "wobble" }),
+      direct("behaviours", "js", "js-typed", "JS with a polynomial sine", { behaviour: "wobble", polynomial: true }),
+      direct("behaviours", "js", "js-math", "JS with Math.sin", { behaviour: "wobble" }),
+    ],
+  },
+  magnet: {
+    title: "A magnet alone",
+    unit: "bullet",
+    sizes: [10_000],
+    tolerance: 0.0001,
+    rows: () => [
+      direct("behaviours", "wasm", "wasm", "a Program", { behaviour: "magnet" }),
+      direct("behaviours", "js", "js-typed", "JS typed array", { behaviour: "magnet" }),
+    ],
+  },
+  "empty-program": {
+    title: "A program on an empty pool",
+    unit: "run",
+    sizes: [10_000],
+    rows: () => [direct("behaviours", "wasm", "wasm", "the magnet", { behaviour: "magnet", size: 0 })],
+  },
   scaling: {
     title: "A frame at 100,000 and at 1,000,000",
     unit: "bullet",

@@ -4,6 +4,7 @@ import { CONTENDERS } from "./contenders/index.js";
 const DRIVERS = {
   frame: () => import("./drivers/frame.js"),
   "for-each": () => import("./drivers/for-each.js"),
+  boss: () => import("./drivers/boss.js"),
   acquire: () => import("./drivers/acquire.js"),
   direct: () => import("./drivers/direct.js"),
 };

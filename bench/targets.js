@@ -15,6 +15,11 @@ const bySize = (scene, subject, ratios, name) =>
   );
 
 export const TARGETS = [
+  target("boss", "wasm", "js-typed", 2, "the boss fight: 2× the JS typed arrays", [3000, 12_000]),
+  target("boss", "wasm-one-pool", "js-typed", 1, "the boss fight in one pool: no slower than those", [3000, 12_000]),
+  target("wobble", "wasm", "js-math", 4, "the wobble: 4× JS with Math.sin", [10_000]),
+  target("wobble", "wasm", "js-typed", 4, "the wobble: 4× JS with a polynomial sine", [10_000]),
+  target("magnet", "wasm", "js-typed", 4, "the magnet: 4× JS", [10_000]),
   ...bySize("frame", "wasm", [3.5, 3], "frame"),
   ...bySize("holes", "wasm", [2, 2], "frame, 70% full"),
   ...bySize("pack", "wasm-index", [3, 2.5], "frame with pack in index order"),

@@ -17,5 +17,6 @@ export type { PackedAttribute } from "./packer/plan";
 export type { Filter, Kind, KindFilter } from "./pool/filter";
 export type { PoolOptions } from "./pool/options";
 export { Pool, type PoolStats, type RetainedElement } from "./pool/pool";
+export { Program, type ProgramOptions } from "./program/program";
 export type { Ref } from "./ref/ref";
 export { init } from "./wasm/placement";

@@ -1,5 +1,5 @@
 // Spawning one bullet.
-import { bulletsOf, put } from "../abi/bullets";
+import { Bullets, bulletsOf, put } from "../abi/bullets";
 import { NIL } from "../abi/constants";
 import { INBOX } from "../abi/memory";
 import { flipBit, hasBit } from "../pool/bitmap";
@@ -17,6 +17,14 @@ export class Launch {
 }
 
 /**
+ * A new bullet may start just where its slot's last one began a bent move.
+ * @inline
+ */
+export function straightenOne(bullets: Bullets, slot: i32): void {
+  if (hasBit(bullets.bent, slot)) flipBit(bullets.bent, slot);
+}
+
+/**
  * Returns the slot, or NIL.
  * @inline
  */
@@ -31,7 +39,7 @@ export function launch(pool: Pool, row: usize, x: f32, y: f32, vx: f32, vy: f32)
   if (bullets.prevX) {
     put(bullets.prevX, slot, x);
     put(bullets.prevY, slot, y);
-    if (bullets.hasBends && hasBit(bullets.bent, slot)) flipBit(bullets.bent, slot);
+    if (bullets.hasBends) straightenOne(bullets, slot);
   }
   return slot;
 }

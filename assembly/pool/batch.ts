@@ -17,14 +17,17 @@ function clearGroup<T>(pool: Pool, end: usize): void {
   }
 }
 
-/** The pool must have room. Leaves the handles in the inbox. */
-export function acquireMany(pool: Pool, count: i32): void {
-  const end = usize(INBOX + (count << 3));
+/**
+ * Makes free slots active, but leaves their columns alone. It fills from `start` to `end` with each one's slot if
+ * `step`, a constant, is 4, and else with its handle.
+ * @inline
+ */
+export function takeSlots(pool: Pool, start: usize, end: usize, step: usize): void {
   const active = pool.active;
   const salt = pool.salt;
   let free = pool.freeHead;
   let newest = pool.newest;
-  for (let at: usize = INBOX; at < end; at += 8) {
+  for (let at = start; at < end; at += step) {
     let slot = free;
     if (slot === NIL) slot = pool.extent++;
     else free = pool.slot(slot).next;
@@ -36,12 +39,19 @@ export function acquireMany(pool: Pool, count: i32): void {
     pool.slot(newest).next = slot;
     newest = slot;
     flipBit(active, slot);
-    store<u64>(at, handleBits(slot, word + salt));
+    if (step === 4) store<i32>(at, slot);
+    else store<u64>(at, handleBits(slot, word + salt));
   }
   pool.slot(newest).next = NIL;
   pool.slot(NIL).prev = newest;
   pool.freeHead = free;
-  pool.size += count;
+  pool.size += i32((end - start) / step);
+}
+
+/** The pool must have room. Leaves the handles in the inbox. */
+export function acquireMany(pool: Pool, count: i32): void {
+  const end = usize(INBOX + (count << 3));
+  takeSlots(pool, INBOX, end, 8);
   clearGroup<u64>(pool, end);
   clearGroup<u32>(pool, end);
   clearGroup<u16>(pool, end);

@@ -66,19 +66,24 @@ export function smallCos(angle: Lanes): Lanes {
 
 const ARCTANGENT = memory.data<f32>([0.999866, 0.3302995, 0.180141, 0.085133, 0.0208351]);
 const TINY = memory.data<f32>([f32.MIN_NORMAL_VALUE]);
-const RIGHT_ANGLES = memory.data<f32>([0, f32(QUARTER), f32(Math.PI)]);
+export const RIGHT_ANGLES = memory.data<f32>([0, f32(QUARTER), f32(Math.PI)]);
 
-/** atan2 for drawing, within 2e-5 radians: formula 4.4.47 of Abramowitz and Stegun. */
+/** From 0 to 1, within 2e-5 radians: formula 4.4.47 of Abramowitz and Stegun. */
+export function arctangent(tangent: Lanes): Lanes {
+  const squared = mul(tangent, tangent);
+  let angle = sub(mul(squared, term(ARCTANGENT, 4)), term(ARCTANGENT, 3));
+  angle = add(mul(squared, angle), term(ARCTANGENT, 2));
+  angle = sub(mul(squared, angle), term(ARCTANGENT, 1));
+  return mul(tangent, add(mul(squared, angle), term(ARCTANGENT, 0)));
+}
+
+/** atan2 for drawing. */
 export function headingOf(x: Lanes, y: Lanes): Lanes {
   const zero = splat(0);
   const width = magnitude(x);
   const height = magnitude(y);
   const tangent = div(lesser(width, height), greater(greater(width, height), splatAt(TINY)));
-  const squared = mul(tangent, tangent);
-  let angle = sub(mul(squared, term(ARCTANGENT, 4)), term(ARCTANGENT, 3));
-  angle = add(mul(squared, angle), term(ARCTANGENT, 2));
-  angle = sub(mul(squared, angle), term(ARCTANGENT, 1));
-  angle = mul(tangent, add(mul(squared, angle), term(ARCTANGENT, 0)));
+  let angle = arctangent(tangent);
   angle = choose(below(width, height), sub(term(RIGHT_ANGLES, 1), angle), angle);
   angle = choose(below(x, zero), sub(term(RIGHT_ANGLES, 2), angle), angle);
   return choose(below(y, zero), negate(angle), angle);

@@ -39,6 +39,9 @@ export const CONTENDERS = {
   },
   bitecs: { label: "bitECS", load: () => import("./bitecs.js") },
   // These hold the rows of one scene each.
+  "boss-wasm": { load: () => import("../../examples/boss/fight.js") },
+  "boss-js": { load: () => import("./boss-js.js") },
+  behaviours: { load: () => import("./behaviours.js") },
   counting: { load: () => import("./counting.js") },
   collision: { load: () => import("./collision.js") },
   rollback: { load: () => import("./rollback.js") },

@@ -1,4 +1,4 @@
-import { WIDTH } from "./field.js";
+import { WIDTH } from "../common/field.js";
 
 const DIRECTIONS = {
   ArrowLeft: [-1, 0],

@@ -22,6 +22,7 @@ import { isFromAnotherCopy } from "./opaque";
  * - `SNAPSHOT_VERSION`: The snapshot is in a later format than this release reads.
  * - `SNAPSHOT_MISMATCH`: The snapshot is from a pool with another capacity or other columns.
  * - `INVALID_OBJECT`: `create` returned something that can't be pooled.
+ * - `INVALID_PROGRAM`: A `Program`'s source has a mistake. The error has its `line` and `column`.
  * - `CORRUPT`: `validate()` found a broken invariant.
  * - `WASM_UNAVAILABLE`: The host has no WebAssembly.
  * - `WASM_BLOCKED`: The host refused to compile the module, as a Content Security Policy can.
@@ -47,6 +48,7 @@ export type PoolErrorCode =
   | "SNAPSHOT_VERSION"
   | "SNAPSHOT_MISMATCH"
   | "INVALID_OBJECT"
+  | "INVALID_PROGRAM"
   | "CORRUPT"
   | "WASM_UNAVAILABLE"
   | "WASM_BLOCKED"
@@ -58,6 +60,10 @@ export class PoolError extends Error {
   override readonly name = "PoolError";
   /** What went wrong. */
   readonly code: PoolErrorCode;
+  /** For `INVALID_PROGRAM`, the line of the mistake, from 1. */
+  declare readonly line?: number;
+  /** For `INVALID_PROGRAM`, its column, from 1. */
+  declare readonly column?: number;
 
   constructor(code: PoolErrorCode, message: string) {
     super(message);

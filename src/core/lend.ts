@@ -26,3 +26,8 @@ export function copyInto(workspace: Arena, core: Core, address: number, bytesPer
 export function lend(workspace: Arena, core: Core, address: number, bytesPerSlot: number): number {
   return address === 0 || workspace === core.arena ? address : copyInto(workspace, core, address, bytesPerSlot);
 }
+
+/** Writes back what the workspace's instance did to such a copy. */
+export function copyBack(workspace: Arena, copy: number, core: Core, address: number, bytesPerSlot: number): void {
+  copyBytes(workspace, copy, core.arena, address, lentSlots(core) * bytesPerSlot);
+}

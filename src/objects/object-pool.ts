@@ -6,7 +6,7 @@ import { type Handle, NONE } from "../common/handle";
 import { hide, Opaque } from "../common/opaque";
 import { CORE, type Core } from "../core/core";
 import { visitActive } from "../core/results";
-import { Pool } from "../pool/pool";
+import { type AnyPool, Pool } from "../pool/pool";
 import { Store } from "./store";
 
 /** How to make an `ObjectPool`. */
@@ -20,7 +20,7 @@ export interface ObjectPoolOptions<T extends object> {
   /** What acquiring from a full pool does: `"grow"` (the default), `"refuse"` or `"evict"`. */
   readonly whenFull?: "grow" | "refuse" | "evict";
   /** A `Pool` or `BulletPool` to give objects to. Its capacity and `whenFull` then apply. */
-  readonly pool?: Pick<Pool<Fields>, "acquire" | "validate">;
+  readonly pool?: AnyPool;
 }
 
 const poolsWithObjects = /* @__PURE__ */ new WeakSet<Core>();

@@ -51,6 +51,9 @@ export interface RetainedElement {
 /** In the order of the BROKEN_ numbers. */
 const INVARIANTS = ["", "totals", "used list", "free list", "bitmap", "counts", "created lists", "order"];
 
+/** A `Pool` or a `BulletPool`, whatever its fields. */
+export type AnyPool = Pick<Pool<Fields>, "acquire" | "validate">;
+
 /** A fixed array of elements with typed columns, safe handles and reference counts. */
 export class Pool<const F extends Fields = NoFields> extends Opaque {
   /** @internal */

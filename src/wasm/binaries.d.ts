@@ -2,7 +2,8 @@
 declare module "virtual:binaries" {
   /** The name of a custom section that only this release's binaries have. */
   export const BUILD_ID: string;
-  /** The two builds, in hexadecimal. */
+  /** The SIMD build, in hexadecimal. */
   export const SIMD: string;
-  export const SCALAR: string;
+  /** The scalar build: pieces of its own, and the ranges of `SIMD` that it shares. */
+  export const SCALAR: readonly (string | readonly [start: number, end: number])[];
 }

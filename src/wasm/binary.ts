@@ -18,5 +18,6 @@ function fromHex(hex: string): Bytes {
 /** The SIMD build if this engine can run it, or else the scalar one. */
 export function embeddedBinary(): Bytes {
   const simd = fromHex(SIMD);
-  return WebAssembly.validate(simd) ? simd : fromHex(SCALAR);
+  if (WebAssembly.validate(simd)) return simd;
+  return fromHex(SCALAR.map((part) => (typeof part === "string" ? part : SIMD.slice(...part))).join(""));
 }

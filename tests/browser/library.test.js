@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { expect, test } from "vitest";
 import { BROWSER_NAMES } from "../../scripts/browsers.js";
 import { describeInBrowser } from "../support/browser.js";
-import { EVERYTHING_CHECKSUM } from "../support/scenes.js";
+import { EVERYTHING_CHECKSUM, FUNCTIONS_CHECKSUM } from "../support/scenes.js";
 
 const BLANK = "/tests/fixtures/blank.html";
 
@@ -34,15 +34,16 @@ async function serveUnderPolicy(policy) {
 
 for (const name of BROWSER_NAMES) {
   describeInBrowser(name, (open) => {
-    test("the long scene gives Node's checksum, in both builds", () =>
+    test("the long scene and a program's functions give Node's checksums, in both builds", () =>
       open(BLANK, async (page) => {
         const checksums = await page.evaluate(`(async () => {
-          const [library, { playEverything }] = [await import("/dist/index.js"), await import("/tests/support/scenes.js")];
-          const simd = playEverything(library);
+          const [library, { playEverything, playFunctions }] = [await import("/dist/index.js"), await import("/tests/support/scenes.js")];
+          const play = () => [playEverything(library), playFunctions(library)];
+          const simd = play();
           await library.init(await WebAssembly.compileStreaming(fetch("/dist/scalar.wasm")));
-          return [simd, playEverything(library)];
+          return [simd, play()];
         })()`);
-        expect(checksums).toEqual([EVERYTHING_CHECKSUM, EVERYTHING_CHECKSUM]);
+        expect(checksums).toEqual(Array(2).fill([EVERYTHING_CHECKSUM, FUNCTIONS_CHECKSUM]));
       }));
 
     test("10,000 small pools live at once, and large ones come and go", () =>

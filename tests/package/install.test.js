@@ -17,7 +17,7 @@ const ESM = `
 const CJS = ESM.replace(/import (.*) from (.*);/g, "const $1 = require($2);");
 
 const TYPED = `
-  import { BulletPool, type Handle, type HandleArray, NONE, ObjectPool, Pool, PooledBullet } from "wasm-bullet-pool";
+  import { BulletPool, type Handle, type HandleArray, NONE, ObjectPool, Pool, PooledBullet, Program } from "wasm-bullet-pool";
   import { create } from "wasm-bullet-pool/deepool";
   import { Pool as PixiPool } from "wasm-bullet-pool/pixi";
 
@@ -57,6 +57,15 @@ const TYPED = `
   bullets.spawn(0, 0, 0, 0, bullets.kindAt(0));
   // @ts-expect-error: a number is not a kind
   bullets.spawn(0, 0, 0, 0, 3);
+
+  const drift = new Program(bullets, "x += rate", { uniforms: { rate: 1 }, links: {}, onNotify: (i) => void i.toFixed() });
+  drift.uniforms.rate = drift.run([kind]) + new Program(enemies, "hp--", { links: { boss: bullets } }).run();
+  // @ts-expect-error: a misspelt uniform
+  drift.uniforms.rat = 2;
+  bullets.spawnMany({ count: 1, x: 0, y: [0], vx: x, vy: x, kind, set: { colour: [2], edge: "wrap" } });
+  bullets.createPacker(["x"], { order: "index", groupBy: "edge" }).pack(bullets.createList());
+  // @ts-expect-error: not a u8 column
+  bullets.createPacker(["x"], { groupBy: "colour" });
 
   class Shot extends PooledBullet { damage = 1; }
   const shot: Shot | undefined = new ObjectPool({ create: () => new Shot(), pool: bullets }).acquire();

@@ -16,7 +16,7 @@ test("the main entry, minified and gzipped, with both binaries, is within 64 KiB
 
 test.each([
   ["Pool", ["BulletPool", "ObjectPool", "PooledBullet", "Packer"]],
-  ["BulletPool", ["ObjectPool", "PooledBullet"]],
+  ["BulletPool", ["ObjectPool", "PooledBullet", "Program", "Compiler", "Parser", "Emitter"]],
 ])("a program that imports %s gets none of %j", async (name, others) => {
   const classesIn = async (contents) => {
     const { outputFiles } = await build({

@@ -69,3 +69,24 @@ export function playEverything(library) {
   bullets.validate();
   return checksum;
 }
+
+export const FUNCTIONS_CHECKSUM = 51012060;
+
+/** Every function and operator of the language, over a wide range of numbers. */
+export function playFunctions({ Pool, Program }) {
+  const results = [
+    ...["sin", "cos", "exp", "sqrt", "abs", "floor", "ceil", "trunc", "sign", "noise"].map((name) => `${name}(a)`),
+    ...["atan2", "hypot", "min", "max"].map((name) => `${name}(a, b)`),
+    ...["clamp(a, -3, b)", "mix(a, b, 0.3)", "a % b", "a ** 5", "a ** -3", "a / b - a * b + a"],
+  ];
+  const fields = Object.fromEntries(["a", "b", ...results.map((_, i) => `r${i}`)].map((name) => [name, "f32"]));
+  const pool = new Pool({ capacity: 3000, fields: { ...fields, whole: "i16" } });
+  pool.acquireMany(3000);
+  const random = seededRandom(9);
+  const scales = [1e-40, 1e-3, 1, 10, 1000, 1e9, 1e38, 0, Infinity];
+  for (const name of ["a", "b"]) {
+    pool.columns[name].set(Array.from({ length: 3000 }, () => random(-1, 1) * scales[Math.floor(random(0, 9))]));
+  }
+  new Program(pool, `${results.map((result, i) => `r${i} = ${result}`).join("\n")}; whole = a`).run();
+  return pool.checksum();
+}

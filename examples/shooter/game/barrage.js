@@ -1,4 +1,4 @@
-import { DT, HUE, SHAPE } from "../field.js";
+import { DT, HUE, SHAPE } from "../../common/field.js";
 import { createSprites } from "./sprites.js";
 
 /** The enemies' bullets, and the gems that a bomb makes of them. */

@@ -1,4 +1,4 @@
-import { DT, HUE } from "../field.js";
+import { DT, HUE } from "../../common/field.js";
 import { Barrage } from "./barrage.js";
 import { Effects } from "./effects.js";
 import { Ship } from "./ship.js";

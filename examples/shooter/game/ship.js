@@ -1,4 +1,4 @@
-import { DT, HEIGHT, HUE, SHAPE, WIDTH } from "../field.js";
+import { DT, HEIGHT, HUE, SHAPE, WIDTH } from "../../common/field.js";
 import { createSprites } from "./sprites.js";
 
 const UP = -Math.PI / 2;

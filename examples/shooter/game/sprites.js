@@ -1,5 +1,5 @@
 import { BulletPool } from "wasm-bullet-pool";
-import { BOUNDS } from "../field.js";
+import { BOUNDS } from "../../common/field.js";
 
 /** A pool that the renderer can draw, with its packer. */
 export function createSprites({ fields, ...options }) {

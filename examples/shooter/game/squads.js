@@ -1,5 +1,5 @@
 import { Pool } from "wasm-bullet-pool";
-import { DT, HUE, SHAPE, WIDTH } from "../field.js";
+import { DT, HUE, SHAPE, WIDTH } from "../../common/field.js";
 import { createSprites } from "./sprites.js";
 
 const HUES = [HUE.blue, HUE.pink, HUE.green, HUE.red];

@@ -1,4 +1,4 @@
-import { HEIGHT, WIDTH } from "../field.js";
+import { HEIGHT, WIDTH } from "../../common/field.js";
 
 class Bullet {
   // Starting as fractions tells the engine that these are doubles.

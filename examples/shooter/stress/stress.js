@@ -1,4 +1,4 @@
-import { DT, HEIGHT, SHAPE, WIDTH } from "../field.js";
+import { DT, HEIGHT, SHAPE, WIDTH } from "../../common/field.js";
 
 export const MAX_BULLETS = 200_000;
 const EMITTERS = 3;

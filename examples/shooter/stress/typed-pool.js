@@ -1,4 +1,4 @@
-import { HEIGHT, WIDTH } from "../field.js";
+import { HEIGHT, WIDTH } from "../../common/field.js";
 
 /** The fastest JavaScript that we could write: the records that are drawn are the bullets, with their velocities beside them. */
 export class TypedPool {

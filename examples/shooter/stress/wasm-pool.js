@@ -1,5 +1,5 @@
 import { BulletPool } from "wasm-bullet-pool";
-import { BOUNDS } from "../field.js";
+import { BOUNDS } from "../../common/field.js";
 
 export class WasmPool {
   constructor(capacity) {

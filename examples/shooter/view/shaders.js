@@ -1,5 +1,5 @@
 // All of the art: each shape is a distance function, lit as neon.
-import { HEIGHT, SHAPE, WIDTH } from "../field.js";
+import { HEIGHT, SHAPE, WIDTH } from "../../common/field.js";
 
 export const VERTEX = `#version 300 es
 layout(location = 0) in vec4 record; // radius, look, x, y

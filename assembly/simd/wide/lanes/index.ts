@@ -195,3 +195,101 @@ export function readI8(at: usize): Lanes {
 export function readU8(at: usize): Lanes {
   return f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_u(v128.load8x8_u(at)));
 }
+
+/** These write a group of integers: truncated, clamped to their range, and with NaN as 0. */
+export function writeI32(at: usize, value: Lanes, mask: Mask): void {
+  v128.store(at, v128.bitselect(i32x4.trunc_sat_f32x4_s(value), v128.load(at), mask));
+}
+export function writeU32(at: usize, value: Lanes, mask: Mask): void {
+  v128.store(at, v128.bitselect(i32x4.trunc_sat_f32x4_u(value), v128.load(at), mask));
+}
+export function write16(at: usize, value: Lanes, mask: Mask, signed: bool): void {
+  const whole = i32x4.trunc_sat_f32x4_s(value);
+  const narrow = signed ? i16x8.narrow_i32x4_s(whole, whole) : i16x8.narrow_i32x4_u(whole, whole);
+  v128.store64_lane(at, v128.bitselect(narrow, v128.load64_zero(at), i16x8.narrow_i32x4_s(mask, mask)), 0);
+}
+export function write8(at: usize, value: Lanes, mask: Mask, signed: bool): void {
+  // The mask goes through the same narrowing, beside the values.
+  const pair = i16x8.narrow_i32x4_s(i32x4.trunc_sat_f32x4_s(value), mask);
+  const clamped = i8x16.narrow_i16x8_s(pair, pair);
+  const narrow = signed ? clamped : i8x16.narrow_i16x8_u(pair, pair);
+  v128.store32_lane(at, v128.bitselect(narrow, v128.load32_zero(at), i64x2.shr_u(clamped, 32)), 0);
+}
+
+export function readMask(at: usize): Mask {
+  return v128.load(at);
+}
+/** A mask in a form that `write` takes, and `readMask` gives back. */
+export function asLanes(mask: Mask): Lanes {
+  return mask;
+}
+/** As Math.min: NaN wins, and -0 is less than 0. */
+export function minimum(a: Lanes, b: Lanes): Lanes {
+  return f32x4.min(a, b);
+}
+export function maximum(a: Lanes, b: Lanes): Lanes {
+  return f32x4.max(a, b);
+}
+export function roundDown(a: Lanes): Lanes {
+  return f32x4.floor(a);
+}
+export function roundUp(a: Lanes): Lanes {
+  return f32x4.ceil(a);
+}
+export function truncate(a: Lanes): Lanes {
+  return f32x4.trunc(a);
+}
+export function copySign(size: Lanes, sign: Lanes): Lanes {
+  return v128.or(f32x4.abs(size), v128.xor(sign, f32x4.abs(sign)));
+}
+/** `rounded` has a whole number in its low bits. */
+export function flipIfOdd(value: Lanes, rounded: Lanes): Lanes {
+  return v128.xor(value, i32x4.shl(rounded, 31));
+}
+export function powerOfTwo(rounded: Lanes): Lanes {
+  return i32x4.shl(i32x4.add(rounded, i32x4.splat(127)), 23);
+}
+
+function lowPair(a: Lanes): Lanes {
+  return f64x2.promote_low_f32x4(a);
+}
+function highPair(a: Lanes): Lanes {
+  return f64x2.promote_low_f32x4(f64x2.shuffle(a, a, 1, 1));
+}
+function joinPairs(low: Lanes, high: Lanes): Lanes {
+  return f64x2.shuffle(f32x4.demote_f64x2_zero(low), f32x4.demote_f64x2_zero(high), 0, 2);
+}
+function pairLength(a: Lanes, b: Lanes): Lanes {
+  return f64x2.sqrt(f64x2.add(f64x2.mul(a, a), f64x2.mul(b, b)));
+}
+/** These two work in f64, so that they are rounded once and don't overflow on the way. An infinite side beats a NaN. */
+export function hypotenuse(a: Lanes, b: Lanes): Lanes {
+  const length = joinPairs(pairLength(lowPair(a), lowPair(b)), pairLength(highPair(a), highPair(b)));
+  if (i32x4.all_true(equal(length, length))) return length;
+  return choose(
+    either(equal(magnitude(a), splat(Infinity)), equal(magnitude(b), splat(Infinity))),
+    splat(Infinity),
+    length,
+  );
+}
+export function power(base: Lanes, exponent: i32): Lanes {
+  const one = f64x2.splat(1);
+  let low = one;
+  let high = one;
+  for (let left = abs(exponent); left; left--) {
+    low = f64x2.mul(low, lowPair(base));
+    high = f64x2.mul(high, highPair(base));
+  }
+  return exponent < 0 ? joinPairs(f64x2.div(one, low), f64x2.div(one, high)) : joinPairs(low, high);
+}
+
+/** A hash in [0, 1), by the finaliser of MurmurHash3. Every NaN hashes as 0 does, as does -0. */
+export function scramble(value: Lanes): Lanes {
+  let bits = i32x4.add(v128.and(value, below(splat(0), magnitude(value))), i32x4.splat(0x9e3779b9));
+  bits = i32x4.mul(v128.xor(bits, i32x4.shr_u(bits, 16)), i32x4.splat(0x85ebca6b));
+  bits = i32x4.mul(v128.xor(bits, i32x4.shr_u(bits, 13)), i32x4.splat(0xc2b2ae35));
+  return mul(
+    f32x4.convert_i32x4_s(i32x4.shr_u(v128.xor(bits, i32x4.shr_u(bits, 16)), 8)),
+    splat(f32(1.0 / 16777216.0)),
+  );
+}
