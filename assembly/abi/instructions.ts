@@ -39,19 +39,22 @@ export const OP_AND_NOT = 28;
 
 /** b where the mask a is set, and else c. With a column as the target and as c, it is a store. */
 export const OP_SELECT = 29;
+/** Changes the target by b * c where the mask a is set. */
+export const OP_ADD_WHERE = 30;
+export const OP_SUBTRACT_WHERE = 31;
 /** The integer column a, by value. */
-export const OP_LOAD = 30;
+export const OP_LOAD = 32;
 /** b into the target, an integer column, where the mask a is set. */
-export const OP_STORE = 31;
-export const OP_INDEX = 32;
+export const OP_STORE = 33;
+export const OP_INDEX = 34;
 /** The slot in the pool b of each handle of the column a, or -1 if it is not active. */
-export const OP_RESOLVE = 33;
+export const OP_RESOLVE = 35;
 /** The linked column b at the slots a, or 0. */
-export const OP_FOLLOW = 34;
+export const OP_FOLLOW = 36;
 /** Gives the lanes of the mask a the target, which is not an operand but one of the flags below. */
-export const OP_FLAG = 35;
+export const OP_FLAG = 37;
 /** Goes to the instruction that the target numbers if no lane of the mask a is set. */
-export const OP_SKIP = 36;
+export const OP_SKIP = 38;
 
 export const FLAG_NOTIFY = 0;
 export const FLAG_RELEASE = 1;

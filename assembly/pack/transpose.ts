@@ -8,6 +8,7 @@ import { openScratch, pushBytes } from "../memory/scratch";
 import { Pool, sweptSlots } from "../pool/layout";
 import { widen } from "../simd/convert";
 import { GROUP, WORD } from "../simd/sweep";
+import { headingOf } from "../simd/trig";
 import { Attribute, attributeAt, interpolated, restingHeading } from "./plan";
 
 /** An attribute's values for `count` slots from `first`: where they are, or else worked out into `spare`. */
@@ -18,10 +19,14 @@ function valuesOf(bullets: Bullets, attribute: Attribute, alpha: f32, first: i32
   if (attribute.type === PACK_HEADING) {
     const vx = bullets.vx + start;
     const vy = bullets.vy + start;
-    const headingX = bullets.headingX ? bullets.headingX + start : vx;
-    const headingY = bullets.headingX ? bullets.headingY + start : vy;
-    for (let at: usize = 0; at < bytes; at += GROUP) {
-      write(spare + at, restingHeading(read(vx + at), read(vy + at), read(headingX + at), read(headingY + at)));
+    const headingX = bullets.headingX + start;
+    const headingY = bullets.headingY + start;
+    if (bullets.headingX) {
+      for (let at: usize = 0; at < bytes; at += GROUP) {
+        write(spare + at, restingHeading(read(vx + at), read(vy + at), read(headingX + at), read(headingY + at)));
+      }
+    } else {
+      for (let at: usize = 0; at < bytes; at += GROUP) write(spare + at, headingOf(read(vx + at), read(vy + at)));
     }
   } else if (attribute.type > PACK_HEADING) {
     const back = splat(1 - alpha);

@@ -10,9 +10,9 @@ import {
   OP_INDEX,
   OP_LOAD,
   OP_RESOLVE,
-  OP_SELECT,
   OP_SKIP,
   OP_STORE,
+  OP_SUBTRACT_WHERE,
 } from "../abi/instructions";
 import { couldBeHandle, saltedWordOfHandle, slotOfHandle } from "../pool/handles";
 import { Slot } from "../pool/layout";
@@ -130,7 +130,7 @@ export function execute(machine: Machine, start: i32, end: i32, bytes: usize): v
     } else {
       const to = machine.operand(target).at;
       const b = machine.operand(second);
-      if (op <= OP_SELECT) calculate(op, to, bytes, a, b, machine.operand(load<u16>(instruction, 8)));
+      if (op <= OP_SUBTRACT_WHERE) calculate(op, to, bytes, a, b, machine.operand(load<u16>(instruction, 8)));
       else if (op === OP_LOAD) widen(machine.resource(first).type, a.at, 0, i32(bytes >> 2), to);
       else if (op === OP_STORE) storeWholes(machine.resource(target).type, to, bytes, a.at, b);
       else if (op === OP_RESOLVE) resolve(to, bytes, a.at, machine.resource(second));

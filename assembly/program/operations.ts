@@ -29,10 +29,12 @@ import {
   sub,
   truncate,
   write,
+  zeroUnless,
 } from "lanes";
 import {
   OP_ABS,
   OP_ADD,
+  OP_ADD_WHERE,
   OP_AND,
   OP_AND_NOT,
   OP_AT_MOST,
@@ -60,6 +62,7 @@ import {
   OP_SIN,
   OP_SQRT,
   OP_SUBTRACT,
+  OP_SUBTRACT_WHERE,
   OP_TRUNC,
 } from "../abi/instructions";
 import { angleOf, cosine, exponential, sine } from "../simd/functions";
@@ -318,6 +321,25 @@ function applyEach<T extends Operation>(
     write(to, changetype<T>(0).of(a, b, c));
 }
 
+/** As in flight, taking away +0 leaves the other lanes as they are. `adds` is a constant wherever this is inlined. */
+function changed(at: usize, mask: usize, b: usize, c: usize, adds: bool): Lanes {
+  const product = mul(read(b), read(c));
+  return sub(read(at), zeroUnless(readMask(mask), adds ? negate(product) : product));
+}
+
+/** @inline */
+function changeWhere(to: usize, bytes: usize, first: Operand, second: Operand, third: Operand, adds: bool): void {
+  const bStep = second.step >> 1;
+  const cStep = third.step >> 1;
+  let mask = first.at;
+  let b = second.at;
+  let c = third.at;
+  for (const end = to + bytes; to < end; to += GROUP * 2, mask += GROUP * 2, b += bStep, c += cStep) {
+    write(to, changed(to, mask, b, c, adds));
+    write(to + GROUP, changed(to + GROUP, mask + GROUP, b + GROUP, c + GROUP, adds));
+  }
+}
+
 export function calculate(op: i32, to: usize, bytes: usize, a: Operand, b: Operand, c: Operand): void {
   // biome-ignore format: a table
   switch (op) {
@@ -351,6 +373,8 @@ export function calculate(op: i32, to: usize, bytes: usize, a: Operand, b: Opera
     case OP_OR: applyEach<Or>(to, bytes, a, b, c); break;
     case OP_AND_NOT: applyEach<AndNot>(to, bytes, a, b, c); break;
     case OP_SELECT: apply<Select>(to, bytes, a, b, c); break;
+    case OP_ADD_WHERE: changeWhere(to, bytes, a, b, c, true); break;
+    case OP_SUBTRACT_WHERE: changeWhere(to, bytes, a, b, c, false); break;
     default: assert(false);
   }
 }

@@ -81,12 +81,16 @@ function runBlock(machine: Machine, image: Image, lanes: i32): void {
 
 function runInPlace(machine: Machine, image: Image, bitmap: usize, slots: i32, lanes: i32): void {
   const live = machine.operand(image.scalars).at;
+  const written = pushBytes(lanes >> 3);
+  memory.fill(written, 0, lanes >> 3);
   for (let first = 0; first < slots; ) {
     let count = 0;
     for (; count < lanes && first + count < slots; count += 64) {
       const word = load<u64>(bitmap + ((first + count) >> 3));
       if (!word) break;
-      writeLive(live + (count << 2), word);
+      // Most words of a well filled pool are full, as the last block's were.
+      if (word !== load<u64>(written + (count >> 3))) writeLive(live + (count << 2), word);
+      store<u64>(written + (count >> 3), word);
     }
     if (count) {
       for (let i = machine.firstColumn; i < machine.firstColumn + image.columns; i++) {

@@ -1,5 +1,20 @@
 // Trigonometry from +, ×, ÷ and √ alone. Engines disagree on Math.sin, but never on those.
-import { add, below, choose, div, greater, Lanes, lesser, magnitude, mul, negate, splat, splatAt, sub } from "lanes";
+import {
+  add,
+  asLanes,
+  below,
+  choose,
+  div,
+  flipIfOdd,
+  greater,
+  Lanes,
+  lesser,
+  magnitude,
+  mul,
+  splat,
+  splatAt,
+  sub,
+} from "lanes";
 import { term } from "./vectors";
 
 const TAU: f64 = 2.0 * Math.PI;
@@ -86,5 +101,5 @@ export function headingOf(x: Lanes, y: Lanes): Lanes {
   let angle = arctangent(tangent);
   angle = choose(below(width, height), sub(term(RIGHT_ANGLES, 1), angle), angle);
   angle = choose(below(x, zero), sub(term(RIGHT_ANGLES, 2), angle), angle);
-  return choose(below(y, zero), negate(angle), angle);
+  return flipIfOdd(angle, asLanes(below(y, zero)));
 }

@@ -6,6 +6,8 @@ import { exerciseOtherPools } from "./other-pools.js";
 
 export const others = exerciseOtherPools();
 
+const BATCH = 400;
+
 const PACKERS = {
   spawn: [["x", "y", "radius"]],
   index: [["x", "y", "radius"], { order: "index" }],
@@ -43,8 +45,8 @@ export class World {
       total[0] += x[index] + y[index];
     };
     if (!batched) return;
-    const floats = () => new Float32Array(capacity);
-    this.batch = { count: 0, x: floats(), y: floats(), vx: floats(), vy: floats(), kind: new Uint16Array(capacity) };
+    const floats = () => new Float32Array(BATCH);
+    this.batch = { count: 0, x: floats(), y: floats(), vx: floats(), vy: floats(), kind: new Uint16Array(BATCH) };
   }
 
   get size() {
@@ -63,6 +65,7 @@ export class World {
     batch.vx[i] = vx;
     batch.vy[i] = vy;
     batch.kind[i] = this.kinds[kind];
+    if (batch.count === BATCH) this.finishSpawning();
   }
 
   finishSpawning() {

@@ -92,12 +92,13 @@ class Flock {
       ? [
           ["age++"],
           ...hostile.filter((name) => BEHAVIOURS[name]).map((name) => [BEHAVIOURS[name], this.kinds[name]]),
-          [SLOW_ZONE, this.hostile],
+          [`if (kind != ${this.kinds.item}) { ${SLOW_ZONE} }`],
         ]
       : [[`age++; ${this.isHostile ? BEHAVIOURS[names[0]] + SLOW_ZONE : ""}`]];
     this.programs = sources.map(([source, filter]) => ({ program: new Program(pool, source, options), filter }));
 
     this.hit = (i) => {
+      if (kind[i] === this.kinds.item) return;
       const isOval = kind[i] === this.kinds.delayed;
       if (!isOval || touchesOval(x[i] - fight.playerX, y[i] - fight.playerY, vx[i], vy[i], radius[i])) fight.hits++;
     };
@@ -111,7 +112,7 @@ class Flock {
       program.uniforms.playerY = playerY;
       program.run(filter);
     }
-    if (this.isHostile) this.pool.queryCircle(playerX, playerY, PLAYER_RADIUS, this.hit, this.hostile);
+    if (this.isHostile) this.pool.queryCircle(playerX, playerY, PLAYER_RADIUS, this.hit);
   }
 }
 

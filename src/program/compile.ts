@@ -11,7 +11,6 @@ import {
   OP_LOAD,
   OP_MOVE,
   OP_RESOLVE,
-  OP_SELECT,
   OP_STORE,
 } from "../../assembly/abi/instructions";
 import { describeUnknown } from "./advice";
@@ -128,8 +127,7 @@ class Compiler {
       const variable = this.find(token.text);
       if (variable) {
         if (variable.isConstant) this.refuse(token, `${token.text} is a const. Declare it with let.`);
-        const target = this.valueOf(variable, token);
-        emitter.write(OP_SELECT, target, [mask, value, target]);
+        emitter.store(this.valueOf(variable, token), mask, value);
         continue;
       }
       if (
@@ -145,7 +143,7 @@ class Compiler {
         this.refuse(token, "kind is read-only. Use notify(), and setKind there.");
       const target = names.resource("column", names.core, column);
       (names.resources.get(target) as Resource).isWritten = true;
-      if (column.type === "f32") emitter.write(OP_SELECT, target, [mask, value, target]);
+      if (column.type === "f32") emitter.store(target, mask, value);
       else emitter.write(OP_STORE, target, [mask, value]);
     }
   }

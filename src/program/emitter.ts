@@ -5,6 +5,7 @@ import {
   MAX_SCALARS,
   MAX_VECTORS,
   OP_ADD,
+  OP_ADD_WHERE,
   OP_DIVIDE,
   OP_FLAG,
   OP_MULTIPLY,
@@ -13,6 +14,7 @@ import {
   OP_SELECT,
   OP_SKIP,
   OP_SUBTRACT,
+  OP_SUBTRACT_WHERE,
 } from "../../assembly/abi/instructions";
 
 /** An input is a uniform or a constant, and a scalar is worked out from those. A linked array is another pool's. */
@@ -80,14 +82,31 @@ export class Emitter {
       this.add(this.prelude, { op, target, operands });
       return target;
     }
-    const last = this.body[this.body.length - 1];
-    const product =
-      op === OP_ADD && last?.op === OP_MULTIPLY
-        ? operands.findIndex((each) => each === last.target && each.isTemporary)
-        : -1;
-    if (product >= 0)
-      return this.compute(OP_MULTIPLY_ADD, [...(this.body.pop() as Instruction).operands, operands[1 - product]]);
+    for (let i = 0; op === OP_ADD && i < 2; i++) {
+      const factors = this.undo(operands[i], OP_MULTIPLY);
+      if (factors) return this.compute(OP_MULTIPLY_ADD, [...factors, operands[1 - i]]);
+    }
     return this.toRegister(op, operands, isMask);
+  }
+
+  /** Takes back the last instruction if it is `op`, made `value` for one use, and `accepts`. Returns its operands. */
+  private undo(value: Value, op: number, accepts = (_: readonly Value[]) => true): readonly Value[] | undefined {
+    const last = this.body[this.body.length - 1];
+    if (!(value.isTemporary && last?.target === value && last.op === op && accepts(last.operands))) return undefined;
+    this.body.pop();
+    return last.operands;
+  }
+
+  /** Writes a register or an f32 column where `mask` is set. `x += a * b` and its like are one instruction. */
+  store(target: Value, mask: Value, value: Value): void {
+    const one = this.constant(1);
+    const fused = this.undo(value, OP_MULTIPLY_ADD, ([, , addend]) => addend === target);
+    const sum = fused ?? this.undo(value, OP_ADD, ([first]) => first === target);
+    const difference = sum ? undefined : this.undo(value, OP_SUBTRACT, ([first]) => first === target);
+    if (sum) this.write(OP_ADD_WHERE, target, [mask, ...(fused ? fused.slice(0, 2) : [sum[1], one])]);
+    else if (difference)
+      this.write(OP_SUBTRACT_WHERE, target, [mask, ...(this.undo(difference[1], OP_MULTIPLY) ?? [difference[1], one])]);
+    else this.write(OP_SELECT, target, [mask, value, target]);
   }
 
   toRegister(op: number, operands: readonly Value[], isMask = false): Value {

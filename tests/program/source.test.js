@@ -128,10 +128,10 @@ test("a program at the limits runs", () => {
     ...names.map((name) => `const ${name} = y + 1`),
     ...times(790, (i) => `vx = ${i}`),
     ...names.map((name) => `x += ${name}`),
-    "vy++\n".repeat(1300),
+    "vy++\n".repeat(2800),
   ];
   compile(source.join("\n"), pool).run();
-  expect([pool.columns.x[699], pool.columns.vx[0], pool.columns.vy[64]]).toEqual([190, 789, 1300]);
+  expect([pool.columns.x[699], pool.columns.vx[0], pool.columns.vy[64]]).toEqual([190, 789, 2800]);
   pool.validate();
 });
 
