@@ -36,6 +36,34 @@ const atFills = (contenders, fills, options) =>
     ),
   );
 
+const ODD_LAYOUTS = {
+  giant: "with one giant",
+  outlier: "with one far outlier",
+  lattice: "on a lattice",
+  far: "with no range, and all far away",
+};
+
+const spatial = (title, call, usualSize, oddities) => ({
+  title,
+  unit: "call",
+  sizes: [usualSize],
+  tolerance: 0.01,
+  rows: (size) => [
+    direct("collision", "wasm", "wasm", "wasm-bullet-pool", { call }),
+    direct("collision", "grid", "js-grid", "JS made for this scene", { call }),
+    ...(size > usualSize
+      ? []
+      : [
+          ...(call === "collide" ? [direct("collision", "nested", "js-nested", "JS nested loop", { call })] : []),
+          direct("collision", "wasm", "wasm-tenfold", "ten times as many", { call, size: size * 10 }, "tenfold"),
+          direct("collision", "grid", "js-tenfold", "JS, ten times as many", { call, size: size * 10 }, "tenfold"),
+          ...oddities.map((oddity) =>
+            direct("collision", "wasm", `wasm-${oddity}`, ODD_LAYOUTS[oddity], { call, oddity }, oddity),
+          ),
+        ]),
+  ],
+});
+
 export const SCENES = {
   frame: {
     title: "A frame: step, one circle query, respawn",
@@ -237,22 +265,23 @@ export const SCENES = {
       direct("counting", "jsList", "js-list", "JS: walking a linked list"),
     ],
   },
-  collide: {
-    title: "Shots against a quarter as many enemies",
-    unit: "call",
-    sizes: [2000],
-    rows: (size) => [
-      direct("collision", "wasm", "wasm", "collide"),
-      direct("collision", "grid", "js-grid", "JS grid made for this scene"),
-      ...(size > 10_000
-        ? []
-        : [
-            direct("collision", "nested", "js-nested", "JS nested loop"),
-            direct("collision", "wasm", "wasm-tenfold", "collide, ten times as many", { size: size * 10 }, "tenfold"),
-            direct("collision", "grid", "js-tenfold", "JS grid, ten times as many", { size: size * 10 }, "tenfold"),
-          ]),
+  survivors: {
+    title: "The survivors game's whole frame",
+    unit: "frame",
+    sizes: [3000, 30_000],
+    isFrame: true,
+    // The two part ways within frames, since one sweeps its shots and the other rounds differently.
+    tolerance: 0.2,
+    rows: () => [
+      row("survivors", "survivors-wasm", {}, { id: "wasm", label: "wasm-bullet-pool" }),
+      row("survivors", "survivors-js", {}, { id: "js-typed", label: "JS typed arrays and a grid" }),
     ],
   },
+  collide: spatial("Shots against a quarter as many enemies", "collide", 2000, ["giant", "outlier", "lattice"]),
+  swept: spatial("The same, with each shot swept along its move", "swept", 2000, []),
+  separate: spatial("Pushing a crowd apart", "separate", 3000, ["giant", "outlier", "lattice"]),
+  targets: spatial("The nearest enemy, for two thirds as many shots", "targets", 3000, ["outlier", "lattice", "far"]),
+  tiles: spatial("Sliding along the walls of a tile map", "tiles", 3000, []),
   rollback: {
     title: "A snapshot and a restore",
     unit: "bullet",

@@ -5,6 +5,7 @@ const DRIVERS = {
   frame: () => import("./drivers/frame.js"),
   "for-each": () => import("./drivers/for-each.js"),
   boss: () => import("./drivers/boss.js"),
+  survivors: () => import("./drivers/survivors.js"),
   acquire: () => import("./drivers/acquire.js"),
   direct: () => import("./drivers/direct.js"),
 };

@@ -14,7 +14,14 @@ const bySize = (scene, subject, ratios, name) =>
     target(scene, subject, "js-typed", ratio, `${name}: ${ratio}× the JS typed array`, [10_000 * 10 ** i]),
   );
 
+const spatial = (scene, name, ratio, size, oddities) => [
+  target(scene, "wasm", "js-grid", ratio, `${name}: ${ratio}× JS made for the scene`, [size]),
+  target(scene, "wasm-tenfold", "wasm", 1 / 12, `${name}: ten times as many within 12×`, [size]),
+  ...oddities.map((odd) => target(scene, `wasm-${odd}`, "wasm", 1 / 3, `${name}, ${odd}: within 3× the usual`, [size])),
+];
+
 export const TARGETS = [
+  target("survivors", "wasm", "js-typed", 1.5, "the survivors game: 1.5× the JS typed arrays", [3000, 30_000]),
   target("boss", "wasm", "js-typed", 2, "the boss fight: 2× the JS typed arrays", [3000, 12_000]),
   target("boss", "wasm-one-pool", "js-typed", 1, "the boss fight in one pool: no slower than those", [3000, 12_000]),
   target("wobble", "wasm", "js-math", 4, "the wobble: 4× JS with Math.sin", [10_000]),
@@ -57,7 +64,11 @@ export const TARGETS = [
     [10_000],
   ),
   target("collide", "wasm", "js-nested", 3, "collide: 3× the nested JS loop", [2000]),
-  target("collide", "wasm-tenfold", "wasm", 1 / 15, "collide: ten times as many within 15×", [2000]),
+  ...spatial("collide", "collide", 2, 2000, ["giant", "outlier", "lattice"]),
+  ...spatial("swept", "swept collide", 1.5, 2000, []),
+  ...spatial("separate", "separate", 1.7, 3000, ["giant", "outlier", "lattice"]),
+  ...spatial("targets", "findTargets", 1.7, 3000, ["outlier", "lattice", "far"]),
+  ...spatial("tiles", "collideTiles", 1, 3000, []),
   target("rollback", "wasm", "wasm-frame", 1 / 50, "snapshot and restore: within 50 frames", [10_000]),
   target("demo", "wasm", "js-objects", 3, "the demo: 3× its JS pool", [100_000]),
 ];

@@ -4,6 +4,7 @@ export type { KindChange } from "./bullets/kinds";
 export type { Bounds, BulletPoolOptions } from "./bullets/options";
 export type { FanOptions, RingOptions } from "./bullets/patterns";
 export type { SpawnManyOptions } from "./bullets/spawn-many";
+export type { TileMap, TileResponse } from "./bullets/tiles";
 export { atan2, cos, sin } from "./bullets/trig";
 export { PoolError, type PoolErrorCode } from "./common/errors";
 export type { Columns, Fields, FieldType } from "./common/fields";

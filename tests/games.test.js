@@ -1,8 +1,12 @@
 // The two games, against their twins in plain JavaScript, which share none of their bullet code.
 import { expect, test } from "vitest";
 import * as plainBoss from "../bench/contenders/boss-js.js";
+import { isOnWall } from "../bench/contenders/js-grid.js";
+import * as plainSurvivors from "../bench/contenders/survivors-js.js";
 import { prepare as prepareBoss } from "../bench/drivers/boss.js";
+import { prepare as prepareSurvivors } from "../bench/drivers/survivors.js";
 import * as boss from "../examples/boss/fight.js";
+import * as survivors from "../examples/survivors/game.js";
 
 function expectAlike(actual, expected, share) {
   for (const [name, value] of Object.entries(expected)) {
@@ -21,4 +25,23 @@ test("no pool of the boss fight is ever too small", () => {
   for (let frame = 0; frame < 3000; frame++) fight.step(240, 250, frame % 900 === 899);
   for (const { pool } of fight.flocks) pool.validate();
   expect(fight.flocks.map(({ pool }) => pool.stats().refusals)).toEqual(fight.flocks.map(() => 0));
+});
+
+test("the survivors game plays as it does in plain JavaScript", () => {
+  const [ours, theirs] = [survivors, plainSurvivors].map((game) => prepareSurvivors(game, { size: 3000 }));
+  expectAlike(ours.work, theirs.work, 0.15);
+});
+
+test("no enemy of the survivors game enters a wall, however hard the crowd pushes", () => {
+  const game = new survivors.Survivors({ scale: 0.2 });
+  const { x, y } = game.enemies.columns;
+  let inWalls = 0;
+  for (let frame = 0; frame < 600; frame++) {
+    game.step(50, 50);
+    game.enemies.forEach((i) => {
+      inWalls += isOnWall(game.arena.map, x[i], y[i], 7);
+    });
+  }
+  for (const pool of [game.enemies, game.shots, game.gems, game.effects]) pool.validate();
+  expect([inWalls, game.collected > 0]).toEqual([0, true]);
 });

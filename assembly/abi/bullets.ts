@@ -22,7 +22,7 @@ export class KindRecord {
   }
 }
 
-/** The wrapper fills in the addresses. A column's is 0 if the pool lacks its feature. */
+/** The wrapper fills in the addresses. A column's is 0 if the pool lacks its feature. A kernel that runs on lent columns gets one in the inbox. */
 @unmanaged
 export class Bullets extends ColumnAddresses {
   patternRow: usize;

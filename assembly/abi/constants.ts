@@ -73,3 +73,13 @@ export const EDGE_BOUNCE = 2;
 export const EDGE_WRAP = 3;
 /** What a pool that tracks previous positions keeps for each slot, in case its move is bent. */
 export const BEND_BYTES = 28;
+
+// What a program or a tile map asks the wrapper to do for an element: a bit for each, above its slot.
+export const FLAG_SHIFT = 22;
+export const FLAG_NOTIFY = 0;
+export const FLAG_RELEASE = 1;
+
+export const RESPONSE_STOP = 0;
+export const RESPONSE_SLIDE = 1;
+export const RESPONSE_BOUNCE = 2;
+export const RESPONSE_RELEASE = 3;

@@ -51,13 +51,10 @@ export const OP_INDEX = 34;
 export const OP_RESOLVE = 35;
 /** The linked column b at the slots a, or 0. */
 export const OP_FOLLOW = 36;
-/** Gives the lanes of the mask a the target, which is not an operand but one of the flags below. */
+/** Gives the lanes of the mask a the target, which is not an operand but a FLAG_ number. */
 export const OP_FLAG = 37;
 /** Goes to the instruction that the target numbers if no lane of the mask a is set. */
 export const OP_SKIP = 38;
-
-export const FLAG_NOTIFY = 0;
-export const FLAG_RELEASE = 1;
 
 // What fits in the scratch.
 export const MAX_INSTRUCTIONS = 4000;

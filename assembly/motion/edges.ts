@@ -56,7 +56,7 @@ export function applyEdges(pool: Pool, bitmap: usize): void {
     const edge = i32(load<u8>(bullets.edge + slot));
     if (edge !== EDGE_BOUNCE && edge !== EDGE_WRAP) continue;
     if (!isFinite(get(bullets.x, slot)) || !isFinite(get(bullets.y, slot))) continue;
-    if (bullets.prevX) openBend(pool, slot);
+    if (bullets.prevX) openBend(bullets, slot);
     const alongX = turnAt(bullets.bends, slot, 0);
     const alongY = turnAt(bullets.bends, slot, 1);
     if (edge === EDGE_BOUNCE) {
@@ -66,6 +66,6 @@ export function applyEdges(pool: Pool, bitmap: usize): void {
       wrap(bullets.x, bullets.prevX, slot, bullets.outerLeft, bullets.outerRight, alongX);
       wrap(bullets.y, bullets.prevY, slot, bullets.outerTop, bullets.outerBottom, alongY);
     }
-    if (bullets.prevX) closeBend(pool, slot);
+    if (bullets.prevX) closeBend(bullets, slot);
   }
 }

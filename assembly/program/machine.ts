@@ -2,7 +2,7 @@
 //
 // Operands are numbered:   scalars │ registers, the first of which is the mask of live lanes │ columns │ linked arrays
 import { bitsOf, LANES, read, readMask } from "lanes";
-import { ACTIVE, NIL, STATE_MASK, TYPE_F32 } from "../abi/constants";
+import { NIL, TYPE_F32 } from "../abi/constants";
 import {
   INSTRUCTION_WORDS,
   OP_FLAG,
@@ -14,8 +14,7 @@ import {
   OP_STORE,
   OP_SUBTRACT_WHERE,
 } from "../abi/instructions";
-import { couldBeHandle, saltedWordOfHandle, slotOfHandle } from "../pool/handles";
-import { Slot } from "../pool/layout";
+import { activeSlotOf } from "../pool/handles";
 import { narrow, shiftOf, valueAt, widen } from "../simd/convert";
 import { GROUP } from "../simd/sweep";
 import { calculate, Operand } from "./operations";
@@ -74,10 +73,7 @@ function resolve(to: usize, bytes: usize, handles: usize, pool: Resource): void 
     const handle = load<u64>(handles);
     // Neighbours often have one owner.
     if (handle !== lastHandle) {
-      const slot = slotOfHandle(handle);
-      const word = slot < pool.slots ? changetype<Slot>(pool.address + slot * offsetof<Slot>()).word : 0;
-      const isActive = (word & STATE_MASK) === ACTIVE && word + pool.salt === saltedWordOfHandle(handle, ACTIVE);
-      found = f32(isActive && couldBeHandle(handle) ? slot : NIL);
+      found = f32(activeSlotOf(handle, pool.address, pool.slots, pool.salt));
       lastHandle = handle;
     }
     store<f32>(to, found);

@@ -3,10 +3,10 @@
 // Where most slots are selected, a block is a stretch of the columns, read and written in place. Where few are, it is
 // a copy of the selected elements' values, so that the cost follows their number and not the pool's.
 import { asLanes, LANES, maskOfBits, splatAt, write } from "lanes";
-import { SLOT_BITS } from "../abi/constants";
-import { FLAG_NOTIFY, FLAG_RELEASE, INSTRUCTION_WORDS } from "../abi/instructions";
+import { FLAG_NOTIFY, FLAG_RELEASE, FLAG_SHIFT } from "../abi/constants";
+import { INSTRUCTION_WORDS } from "../abi/instructions";
 import { SCRATCH } from "../abi/memory";
-import { emitPair } from "../memory/outbox";
+import { reserve } from "../memory/outbox";
 import { openScratch, push, pushBytes } from "../memory/scratch";
 import { listBits } from "../pool/bitmap";
 import { shiftOf } from "../simd/convert";
@@ -61,7 +61,7 @@ function writeLive(to: usize, word: u64): void {
   for (const end = to + 256; to < end; to += GROUP, word >>>= LANES) write(to, asLanes(maskOfBits(u32(word))));
 }
 
-/** Emits the flags and slot of each lane that has any, and room for its word. */
+/** Emits the flags and slot of each lane that has any, and room for its word and a detail. */
 function runBlock(machine: Machine, image: Image, lanes: i32): void {
   execute(machine, image.prelude, image.instructions, lanes << 2);
   for (let lane = 0; lane < lanes; lane += 64) {
@@ -72,7 +72,7 @@ function runBlock(machine: Machine, image: Image, lanes: i32): void {
       const flags =
         ((u32(load<u64>(notifying) >>> bit) & 1) << FLAG_NOTIFY) |
         ((u32(load<u64>(releasing) >>> bit) & 1) << FLAG_RELEASE);
-      emitPair((flags << SLOT_BITS) | machine.slotAt(lane + i32(bit)), 0);
+      store<i32>(reserve(3), (flags << FLAG_SHIFT) | machine.slotAt(lane + i32(bit)));
     }
     store<u64>(notifying, 0);
     store<u64>(releasing, 0);

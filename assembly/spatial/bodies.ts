@@ -47,14 +47,15 @@ export function pushBodies(room: i32): Bodies {
   return bodies;
 }
 
-/** Leaves out each body whose position is not finite, or whose radius is NaN. */
-function dropStrays(bodies: Bodies, party: Party): void {
+/** Leaves out each body whose position is not finite, or whose radius is NaN. Only in `collide` may that be infinite. */
+function dropStrays(bodies: Bodies, party: Party, allowsEndless: bool): void {
   let kept = 0;
   for (let i = 0; i < bodies.count; i++) {
     const slot = bodies.slotAt(i);
     const start = f64(previous(party.prevX, party.x, slot)) + previous(party.prevY, party.y, slot);
     const isSomewhere = isFinite(start + get(party.x, slot) + get(party.y, slot));
-    if (isSomewhere && !isNaN(get(bodies.radius, i))) bodies.copy(kept++, bodies, i);
+    const radius = get(bodies.radius, i);
+    if (isSomewhere && (allowsEndless ? !isNaN(radius) : isFinite(radius))) bodies.copy(kept++, bodies, i);
   }
   bodies.count = kept;
 }
@@ -106,7 +107,7 @@ export function gatherBodies(party: Party, slack: f32): Bodies {
     write(bodies.radius + at, slack ? add(radius, mul(scale, share)) : radius);
     check = add(check, sub(scale, scale));
   }
-  if (bitsOf(equal(check, check)) !== (1 << LANES) - 1) dropStrays(bodies, party);
+  if (bitsOf(equal(check, check)) !== (1 << LANES) - 1) dropStrays(bodies, party, slack > 0);
   if (party.bent) widenBent(bodies, party, slack);
   return bodies;
 }

@@ -153,7 +153,7 @@ export function collide(workspace: usize, room: i32, isOnePool: bool): f64 {
   const targets = pushSizeClass(waiting.count);
   const shotRadius = typical(shots.radius, shots.count);
   while (waiting.count) {
-    takeSizeClass(waiting, targets, shotRadius);
+    takeSizeClass(waiting, targets, waiting, shotRadius);
     const grid = pushGrid(targets, 2.0 * (f64(shotRadius) + targets.largest), 0.5);
     search(meeting, grid, shots, pushCovers(grid, shots, targets.largest));
     pop(grid);

@@ -68,18 +68,18 @@ export class SizeClass extends Bodies {
   largest: f32;
 }
 
-/** Moves the next class out of `waiting` into `taken`, which has room for them all. Queries typically have `queryRadius`. */
-export function takeSizeClass(waiting: Bodies, taken: SizeClass, queryRadius: f32): void {
-  const limit = typical(waiting.radius, waiting.count) * 3 + queryRadius;
+/** Sorts `source` into its next class and those `waiting`, which may be `source` itself. Queries typically have `queryRadius`. */
+export function takeSizeClass(source: Bodies, taken: SizeClass, waiting: Bodies, queryRadius: f32): void {
+  const limit = typical(source.radius, source.count) * 3 + queryRadius;
   let kept = 0;
   let count = 0;
   let largest: f32 = 0;
-  for (let i = 0; i < waiting.count; i++) {
-    const radius = get(waiting.radius, i);
+  for (let i = 0; i < source.count; i++) {
+    const radius = get(source.radius, i);
     if (radius > limit) {
-      waiting.copy(kept++, waiting, i);
+      waiting.copy(kept++, source, i);
     } else {
-      taken.copy(count++, waiting, i);
+      taken.copy(count++, source, i);
       largest = select<f32>(radius, largest, radius > largest);
     }
   }

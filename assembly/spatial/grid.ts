@@ -34,6 +34,28 @@ export class Axis {
     const cell = mul(sub(coordinate, this.origin), this.cellsPerUnit);
     return add(lesser(greater(cell, this.lowestCell), this.highestCell), this.rounder);
   }
+
+  /** The same for one coordinate, as that integer. Every lane of a field is alike, so the first serves. */
+  @inline cellAt(coordinate: f64): i32 {
+    const fields = changetype<usize>(this);
+    const cell =
+      (f32(coordinate) - load<f32>(fields, offsetof<Axis>("origin"))) *
+      load<f32>(fields, offsetof<Axis>("cellsPerUnit"));
+    const lowest = reinterpret<i32>(load<f32>(fields, offsetof<Axis>("lowestCell")) + ROUNDER);
+    const highest = reinterpret<i32>(load<f32>(fields, offsetof<Axis>("highestCell")) + ROUNDER);
+    return min(max(reinterpret<i32>(cell + ROUNDER), lowest), highest);
+  }
+
+  /** How far a coordinate is outside the bodies' range. */
+  @inline gapTo(coordinate: f64): f64 {
+    const before = this.low - coordinate;
+    const beyond = coordinate - this.high;
+    return (before + abs(before) + (beyond + abs(beyond))) / 2;
+  }
+
+  @inline isWithin(centre: f64, reach: f64): bool {
+    return centre - reach <= this.low && centre + reach >= this.high;
+  }
 }
 
 function pushAxis(values: usize, count: i32, side: f64): Axis {
@@ -90,7 +112,7 @@ export class Grid {
 
 /** The most that gathering these many queries and targets, and a grid of the targets, can take. */
 export function gridBytes(queries: i32, targets: i32): f64 {
-  return 48.0 * queries + 104.0 * targets + 4096.0;
+  return 48.0 * queries + 120.0 * targets + 4096.0;
 }
 
 function sortIntoCells(grid: Grid, source: Bodies): void {

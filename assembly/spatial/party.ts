@@ -1,6 +1,5 @@
-import { bulletsOf } from "../abi/bullets";
+import { Bullets } from "../abi/bullets";
 import { push } from "../memory/scratch";
-import { Pool } from "../pool/layout";
 
 /** One pool's part in a call. The pools may be in other memories, so these can be copies that the wrapper made. */
 @unmanaged
@@ -22,9 +21,7 @@ export class Party {
   bends: usize;
 }
 
-/** The columns of a pool in this memory. */
-export function pushParty(pool: Pool): Party {
-  const bullets = bulletsOf(pool);
+export function pushParty(bullets: Bullets): Party {
   const party = push<Party>();
   party.x = bullets.x;
   party.y = bullets.y;

@@ -49,18 +49,17 @@ function stampOf(prevX: usize, prevY: usize, slot: i32): u32 {
 }
 
 /** Starts a straight `Bend` for a bullet. `closeBend` makes it count, once the previous position is final. */
-export function openBend(pool: Pool, slot: i32): void {
+export function openBend(bullets: Bullets, slot: i32): void {
   assert(offsetof<Bend>() + 2 * offsetof<Turn>() === BEND_BYTES);
   for (let axis = 0; axis < 2; axis++) {
-    const turn = turnAt(bulletsOf(pool).bends, slot, axis);
+    const turn = turnAt(bullets.bends, slot, axis);
     turn.time = 1;
     turn.before = 0;
     turn.jump = 0;
   }
 }
 
-export function closeBend(pool: Pool, slot: i32): void {
-  const bullets = bulletsOf(pool);
+export function closeBend(bullets: Bullets, slot: i32): void {
   const isBent = turnAt(bullets.bends, slot, 0).time < 1 || turnAt(bullets.bends, slot, 1).time < 1;
   bendAt(bullets.bends, slot).stamp = stampOf(bullets.prevX, bullets.prevY, slot);
   if (i32(isBent) !== hasBit(bullets.bent, slot)) flipBit(bullets.bent, slot);

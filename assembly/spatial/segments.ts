@@ -145,7 +145,7 @@ export function findSwept(pool: Pool, bitmap: usize, x: f32, y: f32, radius: f32
   const kernel = push<SweptCircle>();
   kernel.setCircle(x, y, radius);
   kernel.radius = radius;
-  kernel.party = pushParty(pool);
+  kernel.party = pushParty(bulletsOf(pool));
   kernel.path = pushPath();
   kernel.centre = pushPath();
   kernel.centre.x.setStraight(x, x);

@@ -41,6 +41,8 @@ export const CONTENDERS = {
   // These hold the rows of one scene each.
   "boss-wasm": { load: () => import("../../examples/boss/fight.js") },
   "boss-js": { load: () => import("./boss-js.js") },
+  "survivors-wasm": { load: () => import("../../examples/survivors/game.js") },
+  "survivors-js": { load: () => import("./survivors-js.js") },
   behaviours: { load: () => import("./behaviours.js") },
   counting: { load: () => import("./counting.js") },
   collision: { load: () => import("./collision.js") },

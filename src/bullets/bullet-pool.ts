@@ -4,7 +4,7 @@ import { reject } from "../common/errors";
 import type { Fields, NoFields } from "../common/fields";
 import type { Handle } from "../common/handle";
 import { hide } from "../common/opaque";
-import { CORE } from "../core/core";
+import { CORE, type Core } from "../core/core";
 import { emitting, visitEmitted } from "../core/results";
 import { Packer, type PackerOptions } from "../packer/packer";
 import type { PackedAttribute } from "../packer/plan";
@@ -17,14 +17,21 @@ import type { BulletFields, Feature } from "./columns";
 import { bulletsWord } from "./extension";
 import type { BulletValues, KindChange } from "./kinds";
 import { cull, move, step } from "./motion";
+import { findTargets, nearest, nearestMany, separate, steerTowardTargets } from "./neighbours";
 import { type Bounds, type BulletPoolOptions, checkBox, readBulletOptions, UNBOUNDED } from "./options";
 import { type FanOptions, type RingOptions, spawnPattern } from "./patterns";
 import { checkCircle, checkVisitor, findCircle, visitAndRelease, visitInTimeOrder, visitMarked } from "./queries";
 import { spawn } from "./spawn";
 import { type SpawnManyOptions, spawnMany } from "./spawn-many";
 import { BULLET_STATE, BulletState } from "./state";
+import { collideTiles, type TileMap, type TileResponse } from "./tiles";
 
 function ignore(): void {}
+
+function coreOf(targets: unknown): Core {
+  if (!(targets instanceof BulletPool)) reject("targets", targets, "a BulletPool");
+  return targets[CORE]();
+}
 
 /** A `Pool` with the columns `x y vx vy ax ay life radius kind`, and SIMD kernels that move, cull, hit and pack them. */
 export class BulletPool<
@@ -232,9 +239,8 @@ export class BulletPool<
     filter?: Filter,
     targetFilter?: Filter,
   ): number {
-    if (!(targets instanceof BulletPool)) reject("targets", targets, "a BulletPool");
+    const others = coreOf(targets);
     checkVisitor(visit);
-    const others = targets[CORE]();
     return collide(
       this[BULLET_STATE](),
       others,
@@ -242,6 +248,52 @@ export class BulletPool<
       readFilter(this[CORE](), filter),
       readFilter(others, targetFilter),
     );
+  }
+
+  /** The index of the bullet whose centre is nearest to a point and within `range`, or -1. Ties go to the lower index. */
+  nearest(x: number, y: number, range: number, filter?: Filter): number {
+    return nearest(this[CORE](), x, y, range, filter);
+  }
+
+  /** Fills `out` with the indices of the nearest bullets within `range`, nearest first. Returns how many. */
+  nearestMany(x: number, y: number, range: number, out: Int32Array | Uint32Array, filter?: Filter): number {
+    return nearestMany(this[CORE](), x, y, range, out, filter);
+  }
+
+  /** Writes each bullet's nearest of `targets` within `range`, or `NONE`, to a `handle` column. Returns how many have one. A bullet is never its own target. */
+  findTargets<G extends Fields, U extends Feature, P extends boolean>(
+    targets: BulletPool<G, U, P>,
+    column: string,
+    range: number,
+    filter?: Filter,
+    targetFilter?: Filter,
+  ): number {
+    return findTargets(this[BULLET_STATE](), coreOf(targets), column, range, filter, targetFilter);
+  }
+
+  /** `steerToward`, with each bullet's point being its target in a `handle` column. One whose target is not active flies on. */
+  steerTowardTargets<G extends Fields, U extends Feature, P extends boolean>(
+    targets: BulletPool<G, U, P>,
+    column: string,
+    rate: number,
+    filter?: Filter,
+  ): void {
+    steerTowardTargets(this[BULLET_STATE](), coreOf(targets), column, rate, filter);
+  }
+
+  /** Moves the two bullets of each overlapping pair apart, each by `strength` times half of the overlap. */
+  separate(strength: number, filter?: Filter): void {
+    separate(this[CORE](), strength, filter);
+  }
+
+  /** Sweeps each bullet, as a square, along its last move, and has it respond to the first wall. Call it between `move` and `cull`. Returns how many met a wall. */
+  collideTiles(
+    map: TileMap,
+    response: TileResponse,
+    visit?: (index: number, tile: number, normalX: number, normalY: number) => void,
+    filter?: Filter,
+  ): number {
+    return collideTiles(this[BULLET_STATE](), map, response, visit, filter);
   }
 
   /** Makes a packer, which writes these attributes of each bullet side by side. */

@@ -1,7 +1,7 @@
 // Checks a program's tree, and turns it into instructions. A branch is a mask: both sides run, each writing only its lanes.
+
+import { FLAG_NOTIFY, FLAG_RELEASE } from "../../assembly/abi/constants";
 import {
-  FLAG_NOTIFY,
-  FLAG_RELEASE,
   OP_AND,
   OP_AND_NOT,
   OP_AT_MOST,

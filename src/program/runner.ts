@@ -1,21 +1,21 @@
 // Gives the module a compiled program, and does what the program asked for.
-import { MAX_CAPACITY, SLOT_BITS, STATE_BITS, TYPE_F32 } from "../../assembly/abi/constants";
-import { FLAG_NOTIFY, FLAG_RELEASE, INSTRUCTION_WORDS } from "../../assembly/abi/instructions";
-import { BOX_WORDS, SCRATCH } from "../../assembly/abi/memory";
+import { STATE_BITS, TYPE_F32 } from "../../assembly/abi/constants";
+import { INSTRUCTION_WORDS } from "../../assembly/abi/instructions";
+import { SCRATCH } from "../../assembly/abi/memory";
+import { notifyAndRelease } from "../core/aftermath";
 import type { Core } from "../core/core";
-import { copyBack, copyInto, lend, lentBytes, lentSlots } from "../core/lend";
+import { copyBack, copyInto, lend, lentBytes, lentSlots, workspaceBeside } from "../core/lend";
 import { addressOf } from "../core/place";
-import { emitted, emitting } from "../core/results";
+import { emitting } from "../core/results";
 import { bitmapOf } from "../pool/filter";
 import type { Arena } from "../wasm/arena";
 import { IMAGE, RESOURCE, SLOT } from "../wasm/exports.generated";
-import { workspaceFor } from "../wasm/placement";
 import type { Code } from "./emitter";
 import type { Names, Resource } from "./names";
 
 const bytesPerSlot = ({ column }: Resource): number => (column ? 1 << column.shift : SLOT.BYTES);
 const fieldOf = (resource: number, field: number): number => (IMAGE.BYTES + resource * RESOURCE.BYTES + field) >> 2;
-const hasFlag = (entry: number, flag: number): boolean => (entry & (1 << (SLOT_BITS + flag))) !== 0;
+const callNotify = (onNotify: (index: number) => void, slot: number): void => onNotify(slot);
 
 export class Runner {
   /** The uniforms, then the constants. */
@@ -68,7 +68,7 @@ export class Runner {
       if (this.isFrozen[i] || resources[i].pool.arena !== core.arena) linked += bytes;
       all += bytes;
     }
-    return workspaceFor(core, linked <= core.arena.room ? linked : all);
+    return workspaceBeside(core, linked, all);
   }
 
   run(filter: unknown): number {
@@ -89,58 +89,11 @@ export class Runner {
     }
     workspace.ints.set(image, SCRATCH >> 2);
     emitting(core, workspace).runProgram(lend(workspace, core, bitmap, 1 / 8), lentSlots(core));
-    for (let i = 0; workspace !== core.arena && i < resources.length; i++) {
+    for (let i = 0; i < resources.length; i++) {
       const { column, isWritten } = resources[i];
       if (column && isWritten)
         copyBack(workspace, image[fieldOf(i, RESOURCE.address)], core, addressOf(core, column), 1 << column.shift);
     }
-    const entries = emitted(core, workspace);
-    return core.results.length > core.floor ? this.answer(entries) : 0;
-  }
-
-  /** As with hooks, the rest still happens if `onNotify` throws, and the first error is rethrown. */
-  private answer(entries: Int32Array): number {
-    const { core, onNotify } = this;
-    const { floor } = core;
-    const end = core.results.length;
-    for (let at = floor; at < end; at += 2) entries[at + 1] = core.wordOf(entries[at] & (MAX_CAPACITY - 1));
-    let errors: unknown[] | undefined;
-    core.floor = end;
-    core.loops++;
-    for (let at = floor; onNotify && at < end; at += 2) {
-      try {
-        const slot = entries[at] & (MAX_CAPACITY - 1);
-        if (hasFlag(entries[at], FLAG_NOTIFY) && core.wordOf(slot) === entries[at + 1]) onNotify(slot);
-      } catch (error) {
-        errors ??= [error];
-      }
-    }
-    core.loops--;
-    core.floor = floor;
-
-    const released = this.release(entries, floor, end);
-    try {
-      core.settle();
-    } catch (error) {
-      errors ??= [error];
-    }
-    if (errors) throw errors[0];
-    return released;
-  }
-
-  private release(entries: Int32Array, start: number, end: number): number {
-    const { core } = this;
-    const inbox = core.arena.inboxHandles(BOX_WORDS / 2);
-    let released = 0;
-    for (let at = start; at < end; ) {
-      let count = 0;
-      for (; at < end && count < inbox.length; at += 2) {
-        const slot = entries[at] & (MAX_CAPACITY - 1);
-        if (hasFlag(entries[at], FLAG_RELEASE) && core.wordOf(slot) === entries[at + 1])
-          inbox[count++] = core.handleOf(slot);
-      }
-      released += core.reporting().releaseMany(core.address, count);
-    }
-    return released;
+    return notifyAndRelease(core, workspace, this.onNotify, callNotify);
   }
 }

@@ -14,7 +14,7 @@ const LONE_BYTES = 128 * MIB - SCRATCH_END;
 const CLASSES = [32 * KIB, 256 * KIB, 2 * MIB];
 /** What a memory keeps back, for its pools' kinds and as a workspace. */
 const SHARED_TAIL = 512 * KIB;
-const OWN_TAIL = 48 * KIB;
+const OWN_TAIL = 128 * KIB;
 
 type Weak = () => Arena | undefined;
 
