@@ -71,6 +71,15 @@ export class SizeClass extends Bodies {
 /** Sorts `source` into its next class and those `waiting`, which may be `source` itself. Queries typically have `queryRadius`. */
 export function takeSizeClass(source: Bodies, taken: SizeClass, waiting: Bodies, queryRadius: f32): void {
   const limit = typical(source.radius, source.count) * 3 + queryRadius;
+  // Radii are not negative, so their bits are in their order.
+  let largestBits: u32 = 0;
+  for (let i = 0; i < source.count; i++) largestBits = max(largestBits, load<u32>(source.radius + (i << 2)));
+  if (reinterpret<f32>(largestBits) <= limit) {
+    memory.copy(changetype<usize>(taken), changetype<usize>(source), offsetof<Bodies>());
+    taken.largest = reinterpret<f32>(largestBits);
+    waiting.count = 0;
+    return;
+  }
   let kept = 0;
   let count = 0;
   let largest: f32 = 0;

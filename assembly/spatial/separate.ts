@@ -12,9 +12,7 @@ import {
   equal,
   greater,
   invert,
-  LANES,
   lesser,
-  maskOfBits,
   mul,
   negate,
   read,
@@ -40,6 +38,7 @@ import { typical } from "./sample";
 
 /**
  * Writes a unit vector for each of a group at one centre with `slot`. It depends on the pair alone, and is opposite for the other.
+ * A call would spill the registers of the loop that needs it.
  * @inline
  */
 function partingDirections(slot: i32, others: usize, to: usize): void {
@@ -55,6 +54,7 @@ function partingDirections(slot: i32, others: usize, to: usize): void {
   write(to + GROUP, div(y, signed));
 }
 
+/** @inline */
 function sumOfFour(at: usize): f32 {
   return get(at, 0) + get(at, 1) + (get(at, 2) + get(at, 3));
 }
@@ -62,7 +62,13 @@ function sumOfFour(at: usize): f32 {
 function pushApart(party: Party, grid: Grid, bodies: Bodies, covers: usize, share: f32): void {
   const sums = pushBytes(32);
   const parting = pushBytes(32);
-  const others = grid.bodies;
+  // Read at an offset, this lets no lane beyond a run's end overlap.
+  const leastOverlaps = pushBytes(32);
+  for (let i = 0; i < 8; i++) put(leastOverlaps, i, i < 4 ? 0 : Infinity);
+  const otherX = grid.bodies.x;
+  const otherY = grid.bodies.y;
+  const otherRadius = grid.bodies.radius;
+  const otherSlot = grid.bodies.slot;
   for (let i = 0; i < bodies.count; i++) {
     const cover = coverAt(covers, i);
     for (let phase: usize = 0; phase < 16; phase += GROUP) {
@@ -72,16 +78,16 @@ function pushApart(party: Party, grid: Grid, bodies: Bodies, covers: usize, shar
         const end = grid.startOf(cell + cover.columns);
         let at = grid.startOf(cell) + phase;
         do {
-          let dx = sub(splatAt(bodies.x + (i << 2)), read(others.x + at));
-          let dy = sub(splatAt(bodies.y + (i << 2)), read(others.y + at));
+          let dx = sub(splatAt(bodies.x + (i << 2)), read(otherX + at));
+          let dy = sub(splatAt(bodies.y + (i << 2)), read(otherY + at));
           let distance = root(lengthSquared(dx, dy));
-          const overlap = sub(add(splatAt(bodies.radius + (i << 2)), read(others.radius + at)), distance);
-          const inRun = maskOfBits((1 << min(max(i32(end - at), 0) >> 2, LANES)) - 1);
-          const isOther = invert(equal(read(others.slot + at), splatAt(bodies.slot + (i << 2))));
-          const overlaps = both(both(inRun, isOther), below(splat(0), overlap));
+          const overlap = sub(add(splatAt(bodies.radius + (i << 2)), read(otherRadius + at)), distance);
+          const least = read(leastOverlaps + 16 - min(max(i32(end - at), 0), 16));
+          const isOther = invert(equal(read(otherSlot + at), splatAt(bodies.slot + (i << 2))));
+          const overlaps = both(isOther, below(least, overlap));
           const coincides = both(overlaps, equal(distance, splat(0)));
           if (bitsOf(coincides)) {
-            partingDirections(bodies.slotAt(i), others.slot + at, parting);
+            partingDirections(bodies.slotAt(i), otherSlot + at, parting);
             dx = choose(coincides, read(parting), dx);
             dy = choose(coincides, read(parting + GROUP), dy);
             distance = choose(coincides, splat(1), distance);

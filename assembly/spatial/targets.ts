@@ -9,10 +9,13 @@ import { Slot } from "../pool/layout";
 import { GROUP } from "../simd/sweep";
 import { lengthSquared } from "../simd/vectors";
 import { Bodies, gatherBodies } from "./bodies";
-import { Cover } from "./cover";
+import { Cover, coverAt, pushCovers } from "./cover";
 import { Grid, gridBytes, pushGrid } from "./grid";
 import { roundedUp } from "./nearest";
 import { Party } from "./party";
+
+/** In cells. Nearly every shot of an even crowd has a target this near. */
+const FIRST_REACH = 0.6;
 
 /** The squared distances of a group of targets. `self` is a slot's bits, which as a float equal only themselves. */
 function distances(targets: Bodies, at: usize, x: Lanes, y: Lanes, self: Lanes): Lanes {
@@ -36,7 +39,7 @@ class Search {
   nearestAt: usize;
 
   /** It may read a few targets beyond a run, which does no harm. */
-  scan(): void {
+  @inline scan(): void {
     const grid = this.grid;
     const cover = this.cover;
     const x = splat(this.x);
@@ -99,7 +102,14 @@ class Search {
     return sqrt(least) <= range ? nearest : NIL;
   }
 
-  find(range: f64): i32 {
+  /** After a scan that missed nothing nearer than what it found. */
+  @inline conclude(range: f64): i32 {
+    if (this.runnerUp <= roundedUp(this.least)) return this.breakTie(range);
+    return sqrt(this.exactly(this.nearestAt)) <= range ? load<i32>(this.grid.bodies.slot + this.nearestAt) : NIL;
+  }
+
+  /** For a shot whose first scan found nothing near enough. */
+  widen(range: f64): i32 {
     const grid = this.grid;
     const x = f64(this.x);
     const y = f64(this.y);
@@ -109,9 +119,9 @@ class Search {
     const gap = sqrt(gapX * gapX + gapY * gapY);
     if (gap > range) return NIL;
     const slack = (abs(x) + abs(y)) * 2.0e-7;
-    let extra = grid.side * 0.6 + gap * 2.0e-6;
-    let reach = gap + extra;
-    while (true) {
+    let found = sqrt(f64(roundedUp(this.least)));
+    for (let extra = grid.side * 2.0 * FIRST_REACH + gap * 2.0e-6; ; extra *= 2) {
+      let reach = found < gap + 2.0 * extra ? found : gap + extra;
       if (reach > range) reach = range;
       const squared = reach * reach * 1.000001;
       const across = sqrt(squared - gapY * gapY) + slack;
@@ -124,14 +134,11 @@ class Search {
         grid.y.cellAt(y + down),
       );
       this.scan();
-      const found = sqrt(f64(roundedUp(this.least)));
+      found = sqrt(f64(roundedUp(this.least)));
       if (found <= reach || reach === range || this.cover.rows === 1) break;
       if (grid.x.isWithin(x, across) && grid.y.isWithin(y, down)) break;
-      extra *= 2;
-      reach = found < gap + 2.0 * extra ? found : gap + extra;
     }
-    if (this.runnerUp <= roundedUp(this.least)) return this.breakTie(range);
-    return sqrt(this.exactly(this.nearestAt)) <= range ? load<i32>(grid.bodies.slot + this.nearestAt) : NIL;
+    return this.conclude(range);
   }
 }
 
@@ -161,15 +168,18 @@ export function findTargets(
   if (targets.count === 0) return 0;
 
   const search = push<Search>();
-  search.cover = push<Cover>();
   search.lanes = pushBytes(LANES * 12);
   search.grid = pushGrid(targets, 0, 3);
+  const reach = f32(search.grid.side * FIRST_REACH);
+  const covers = pushCovers(search.grid, shots, reach);
   let found = 0;
   for (let i = 0; i < shots.count; i++) {
+    search.cover = coverAt(covers, i);
     search.x = get(shots.x, i);
     search.y = get(shots.y, i);
     search.self = isOnePool ? shots.slotAt(i) : NIL;
-    const slot = search.find(range);
+    search.scan();
+    const slot = roundedUp(search.least) < reach * reach ? search.conclude(range) : search.widen(range);
     if (slot === NIL) continue;
     const word = changetype<Slot>(records + slot * offsetof<Slot>()).word;
     store<u64>(handles + (shots.slotAt(i) << 3), handleBits(slot, word + salt));

@@ -25,7 +25,7 @@ import { openScratch, push, pushBytes } from "../memory/scratch";
 import { ALL_LANES, GROUP } from "../simd/sweep";
 import { previousOr } from "../simd/vectors";
 import { pushParty } from "../spatial/party";
-import { pushPath } from "../spatial/path";
+import { isBent, pushPath } from "../spatial/path";
 import { Contact, Travel } from "./contact";
 import { Scale, TileMap } from "./map";
 import { Responder } from "./respond";
@@ -58,6 +58,7 @@ function pushTravel(origin: f64, size: f64, cells: i32, stride: i32): Travel {
   travel.scale = push<Scale>();
   travel.scale.origin = origin;
   travel.scale.size = size;
+  travel.scale.cellsPerUnit = 1.0 / size;
   travel.scale.cells = cells;
   travel.scale.stride = stride;
   return travel;
@@ -66,7 +67,7 @@ function pushTravel(origin: f64, size: f64, cells: i32, stride: i32): Travel {
 function pushGlance(scale: Scale): Glance {
   const glance = push<Glance>();
   glance.origin = splat(f32(scale.origin));
-  glance.cellsPerUnit = splat(f32(1.0 / scale.size));
+  glance.cellsPerUnit = splat(f32(scale.cellsPerUnit));
   glance.lastCell = splat(f32(min(scale.cells - 1, 1 << 24)));
   glance.slack = splat(f32((abs(scale.origin) / scale.size + scale.cells + 4.0) * 1.0e-6));
   return glance;
@@ -116,7 +117,10 @@ export function collideTiles(
   let met = 0;
   for (let first = 0; first < slots; first += 64) {
     const word = load<u64>(bitmap + (first >> 3));
-    let suspects = load<u64>(bullets.bent + (first >> 3));
+    let suspects: u64 = 0;
+    for (let bent = load<u64>(bullets.bent + (first >> 3)); bent; bent &= bent - 1) {
+      suspects |= u64(isBent(responder.party, first + i32(ctz(bent)))) << ctz(bent);
+    }
     for (let groups = groupsIn(word); groups; groups &= groups - 1) {
       const at = usize(first + i32(ctz(groups))) << 2;
       const radius = magnitude(read(bullets.radius + at));

@@ -7,6 +7,7 @@ import { NIL } from "../abi/constants";
 export class Scale {
   origin: f64;
   size: f64;
+  cellsPerUnit: f64;
   cells: i32;
   /** How far apart its neighbouring tiles are in the array. */
   stride: i32;
@@ -15,9 +16,10 @@ export class Scale {
     return this.origin + this.size * f64(cell);
   }
 
-  /** From -1 to `cells`. The division only guesses, and the edges decide. */
+  /** From -1 to `cells`. The product only guesses, and the edges decide. */
   cellOf(coordinate: f64): i32 {
-    let cell = min(max(i32(floor((coordinate - this.origin) / this.size)), -1), this.cells);
+    const guess = (coordinate - this.origin) * this.cellsPerUnit;
+    let cell = guess < 0 ? -1 : guess < this.cells ? i32(guess) : this.cells;
     if (cell >= 0 && coordinate < this.edge(cell)) cell--;
     else if (cell < this.cells && coordinate >= this.edge(cell + 1)) cell++;
     return cell;
