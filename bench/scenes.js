@@ -283,11 +283,15 @@ export const SCENES = {
   targets: spatial("The nearest enemy, for two thirds as many shots", "targets", 3000, ["outlier", "lattice", "far"]),
   tiles: spatial("Sliding along the walls of a tile map", "tiles", 3000, []),
   rollback: {
-    title: "A snapshot and a restore",
+    title: "Saving a pool and going back",
     unit: "bullet",
     sizes: HEADLINE,
-    rows: () => [
+    isFrame: true,
+    rows: (size) => [
+      direct("rollback", "checkpoint", "wasm-checkpoint", "checkpoint, then rewind"),
+      direct("rollback", "checkpoint", "wasm-roomy", "the same, in ten times the capacity", { capacity: size * 10 }),
       direct("rollback", "wasm", "wasm", "snapshot, then restore"),
+      direct("rollback", "checksum", "wasm-checksum", "checksum", {}, "checksum"),
       direct("rollback", "copy", "js-copy", "JS: copying a typed array out and back"),
       row("frame", "wasm", {}, { id: "wasm-frame", label: "a plain frame", group: "frame" }),
     ],

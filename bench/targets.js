@@ -69,6 +69,8 @@ export const TARGETS = [
   ...spatial("separate", "separate", 1.7, 3000, ["giant", "outlier", "lattice"]),
   ...spatial("targets", "findTargets", 1.7, 3000, ["outlier", "lattice", "far"]),
   ...spatial("tiles", "collideTiles", 1, 3000, []),
+  target("rollback", "wasm-checkpoint", "js-copy", 1 / 1.2, "checkpoint and rewind: within 1.2× of a copy"),
+  target("rollback", "wasm-roomy", "wasm-checkpoint", 1 / 1.2, "the same in ten times the capacity: within 1.2×"),
   target("rollback", "wasm", "wasm-frame", 1 / 50, "snapshot and restore: within 50 frames", [10_000]),
   target("demo", "wasm", "js-objects", 3, "the demo: 3× its JS pool", [100_000]),
 ];

@@ -20,4 +20,6 @@ export type { PoolOptions } from "./pool/options";
 export { Pool, type PoolStats, type RetainedElement } from "./pool/pool";
 export { Program, type ProgramOptions } from "./program/program";
 export type { Ref } from "./ref/ref";
+export type { Checkpoint } from "./snapshot/checkpoint";
+export type { RestoreOptions } from "./snapshot/restore";
 export { init } from "./wasm/placement";

@@ -2,15 +2,25 @@
 import { ACTIVE, FREE, MAX_REFS, NIL, RETAINED, STATE_BITS } from "../abi/constants";
 import { BOX_WORDS } from "../abi/memory";
 import { emit, giveBack, reserve } from "../memory/outbox";
-import { COUNTED, HELD, LISTED, ORDERED, Pool, REFS, touchedSlots } from "./layout";
+import { COUNTED, HELD, LISTED, ORDERED, Pool, REFS, Slot, touchedSlots } from "./layout";
 import { listInsert } from "./lists";
 import { emitRetained, listOrdered, refreshOrder } from "./order";
-import { linkFree, linkUsed } from "./slots";
+import { linkFree } from "./slots";
+
+function emitField(pool: Pool, slots: i32, field: usize, shift: u32, mask: u32): void {
+  let from = changetype<usize>(pool.slot(0)) + field;
+  for (let first = 0; first < slots; first += BOX_WORDS) {
+    const count = min(slots - first, BOX_WORDS);
+    for (let to = reserve(count), end = to + (count << 2); to < end; to += 4, from += offsetof<Slot>()) {
+      store<u32>(to, (load<u32>(from) >>> shift) & mask);
+    }
+  }
+}
 
 export function emitSlotSections(pool: Pool): void {
   refreshOrder(pool);
-  for (let slot = 0; slot < touchedSlots(pool); slot++) emit(pool.slot(slot).word >>> STATE_BITS);
-  for (let slot = 0; slot < pool.extent; slot++) emit(pool.slot(slot).counts & REFS);
+  emitField(pool, touchedSlots(pool), offsetof<Slot>("word"), STATE_BITS, u32.MAX_VALUE);
+  emitField(pool, pool.extent, offsetof<Slot>("counts"), 0, REFS);
   for (let first = 0; first < pool.orderLength; first += BOX_WORDS) {
     const count = min(pool.orderLength - first, BOX_WORDS);
     const start = reserve(count);
@@ -45,6 +55,8 @@ export function loadSlots(pool: Pool, from: usize, touched: i32, extent: i32, si
   }
 
   const firstFree = size + retained;
+  const positions = pool.positions;
+  let previous = NIL;
   for (let i = 0; i < extent; i++) {
     // Free slots are pushed in reverse, so that the first one listed is the next to be used.
     const slot = load<i32>(sequence + ((i < firstFree ? i : extent - 1 - i + firstFree) << 2));
@@ -53,15 +65,26 @@ export function loadSlots(pool: Pool, from: usize, touched: i32, extent: i32, si
     const count = load<u32>(refs + (slot << 2));
     if (count > u32(i < firstFree ? MAX_REFS : 0)) return false;
     pool.slot(slot).counts = count | ORDERED;
-    if (i >= firstFree) {
-      linkFree(pool, slot);
-    } else if (i >= size) {
+    if (i < size) {
+      pool.slot(slot).word |= ACTIVE;
+      pool.slot(slot).prev = previous;
+      pool.slot(previous).next = slot;
+      store<i32>(positions + (slot << 2), i);
+      previous = slot;
+    } else if (i < firstFree) {
       pool.slot(slot).word |= RETAINED;
     } else {
-      pool.slot(slot).word |= ACTIVE;
-      linkUsed(pool, slot);
-      store<i32>(pool.positions + (slot << 2), i);
+      linkFree(pool, slot);
     }
+  }
+  pool.slot(previous).next = NIL;
+  pool.slot(NIL).prev = previous;
+  pool.size = size;
+  for (let first = 0; first < extent; first += 64) {
+    let word: u64 = 0;
+    for (let bit = 63; bit >= 0; bit--)
+      word = (word << 1) | u64(first + bit < extent && pool.slot(first + bit).state === ACTIVE);
+    store<u64>(pool.active + (first >> 3), word);
   }
   return true;
 }

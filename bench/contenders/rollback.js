@@ -12,6 +12,19 @@ export function wasm({ size }) {
   return { tick, units: size, census: () => [bullets.size, size], work: {} };
 }
 
+export function checkpoint({ size, capacity = size }) {
+  const { bullets } = prepare(library, { size }).world;
+  bullets.grow(capacity);
+  const saved = bullets.checkpoint();
+  const tick = () => bullets.rewind(bullets.checkpoint(saved));
+  return { tick, units: size, census: () => [bullets.size, size], work: {} };
+}
+
+export function checksum({ size }) {
+  const { bullets } = prepare(library, { size }).world;
+  return { tick: () => bullets.checksum(), units: size, work: {} };
+}
+
 /** The floor: two copies of the typed-array contender's records, with no format, no check and no handles. */
 export function copy({ size }) {
   const records = new Float64Array(size * 8).fill(1);

@@ -63,9 +63,9 @@ export class BulletPool<
     this[BULLET_STATE]().setBounds(left, top, right, bottom, margin);
   }
 
-  /** Names a set of starting values for any columns. */
-  defineKind(values: BulletValues<BulletFields<F, Used, Previous>> & KindChange): Kind {
-    return this[BULLET_STATE]().kinds.define(values);
+  /** Defines a set of starting values for any columns. `restore` finds a kind by its `name`, whatever the order of definition. */
+  defineKind(values: BulletValues<BulletFields<F, Used, Previous>> & KindChange, name?: string): Kind {
+    return this[BULLET_STATE]().kinds.add(values, name);
   }
 
   /** Replaces a kind's definition, which lets kinds turn into each other in a circle. Bullets keep their columns. */

@@ -1,5 +1,5 @@
 import { NIL } from "../../assembly/abi/constants";
-import { checkChoice, checkNonNegative, checkRecord } from "../common/checks";
+import { checkChoice, checkName, checkNonNegative, checkRecord } from "../common/checks";
 import { allocate, fail, reject } from "../common/errors";
 import type { Fields, Values } from "../common/fields";
 import type { Core } from "../core/core";
@@ -44,6 +44,16 @@ export class Kinds {
     this.rowBytes = headerWord(core, POOL.rowBytes);
     this.recordBytes = core.wasm.kindBytes(this.rowBytes);
     this.records = new Uint8Array(FIRST_ROOM * this.recordBytes);
+  }
+
+  add(values: object, name: string | undefined): Kind {
+    const { kindNames } = this.core;
+    // `array.map(defineKind)` passes an index, which has always been ignored.
+    if (typeof name === "number") return this.define(values);
+    checkName(name, (name) => kindNames.has(name), "INVALID_ARGUMENT");
+    const kind = this.define(values);
+    if (name !== undefined) kindNames.set(name, kind);
+    return kind;
   }
 
   /** Defines the next kind, or else `redefined` again. */

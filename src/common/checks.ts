@@ -42,6 +42,13 @@ export function checkFunction(name: string, value: unknown, code?: PoolErrorCode
   if (typeof value !== "function") reject(name, value, "a function", code);
 }
 
+/** For the name of a kind or a list, which may be left out. */
+export function checkName(name: unknown, isTaken: (name: string) => boolean, code: PoolErrorCode): void {
+  if (name === undefined) return;
+  if (typeof name !== "string" || name === "") reject("name", name, "a string that is not empty", code);
+  if (isTaken(name)) fail(code, `The name ${show(name)} is used twice in this pool. Give each its own.`);
+}
+
 export function checkChoice(name: string, value: unknown, choices: readonly unknown[], code = OPTION): void {
   if (!choices.includes(value)) reject(name, value, `one of ${choices.map(show).join(", ")}`, code);
 }

@@ -17,10 +17,10 @@ import { isFromAnotherCopy } from "./opaque";
  * - `UNKNOWN_KIND`: A kind is not a number that this pool's `defineKind` has returned. Kinds are plain numbers, so another pool's is caught only if this pool has fewer.
  * - `UNKNOWN_COLUMN`: The pool has no column of that name.
  * - `FEATURE_OFF`: The call needs a feature, or `trackPrevious`, that the pool was made without.
- * - `BUSY`: `snapshot` or `restore` was called inside a callback, or while a `Ref` is outstanding.
+ * - `BUSY`: `snapshot`, `restore`, `checkpoint` or `rewind` was called inside a callback, or while a `Ref` is outstanding.
  * - `SNAPSHOT_DAMAGED`: The bytes are not a snapshot, or are cut short, changed or inconsistent.
  * - `SNAPSHOT_VERSION`: The snapshot is in a later format than this release reads.
- * - `SNAPSHOT_MISMATCH`: The snapshot is from a pool with another capacity or other columns.
+ * - `SNAPSHOT_MISMATCH`: The snapshot is from a pool with another capacity or other columns, or has a kind or a list that does not match.
  * - `INVALID_OBJECT`: `create` returned something that can't be pooled.
  * - `INVALID_PROGRAM`: A `Program`'s source has a mistake. The error has its `line` and `column`.
  * - `CORRUPT`: `validate()` found a broken invariant.

@@ -63,6 +63,7 @@ export class Core implements Place {
   readonly lists = new ListTable();
   /** How many kinds a filter can name. A plain `Pool` has none. */
   kindCount = 0;
+  readonly kindNames = new Map<string, number>();
 
   /** What the module has emitted for this pool. Words below `floor` belong to the `loops` that are running user code. */
   readonly results = new Words();

@@ -12,14 +12,15 @@ export class ListState {
 
   constructor(
     readonly table: ListTable,
-    readonly id: number,
+    public id: number,
     readonly counted: boolean,
+    readonly name: string | undefined,
     readonly onRemove?: (index: number) => void,
     readonly onEmpty?: () => void,
   ) {}
 }
 
-/** A pool's lists. Snapshots know each by its id, and the module by its header. */
+/** A pool's lists. Snapshots know each by its name or else its id, and the module by its header. */
 export class ListTable {
   readonly live = new Map<number, ListState>();
   readonly byHeader: (ListState | undefined)[] = [];

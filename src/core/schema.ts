@@ -48,6 +48,8 @@ export interface Column {
   readonly setter: "setFloat64";
 }
 
+export const isFieldType = (type: string): boolean => Object.keys(STORAGE).includes(type);
+
 export type ColumnSpec = readonly [name: string, type: FieldType, initial?: number];
 
 export function specsOf(fields: Fields = {}): ColumnSpec[] {
@@ -63,6 +65,8 @@ export class Schema {
   readonly byName = new Map<string, Column>();
   /** Sorted by name, so that snapshots and checksums don't depend on the order of declaration. */
   readonly columns: readonly Column[];
+  /** As a snapshot gives it. */
+  readonly description: string;
   readonly countsByWidth: [number, number, number, number] = [0, 0, 0, 0];
 
   constructor(specs: readonly ColumnSpec[]) {
@@ -83,6 +87,7 @@ export class Schema {
       });
     }
     this.columns = [...this.byName.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+    this.description = JSON.stringify(this.columns.map(({ name, type }) => [name, type]));
   }
 }
 

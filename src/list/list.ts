@@ -1,5 +1,5 @@
 import { NIL } from "../../assembly/abi/constants";
-import { checkFunction, readOptions } from "../common/checks";
+import { checkFunction, checkName, OPTION, readOptions } from "../common/checks";
 import { fail, reject } from "../common/errors";
 import { type Handle, NONE } from "../common/handle";
 import { hide, Opaque } from "../common/opaque";
@@ -12,6 +12,8 @@ const STATE = /* @__PURE__ */ Symbol("list");
 
 /** How to make a `List`. */
 export interface ListOptions {
+  /** What `restore` finds it by, whatever the order in which lists are made. */
+  readonly name?: string;
   /** Whether the list holds a reference to each member, so that a released member stays until it is removed. */
   readonly counted?: boolean;
   /** Runs for each member that leaves, with its columns readable. */
@@ -24,6 +26,8 @@ export interface ListOptions {
 export class List extends Opaque {
   /** Whether the list holds a reference to each member. */
   readonly counted: boolean;
+  /** The name that it was made with, if any. */
+  declare readonly name?: string;
   /** @internal */
   declare readonly [CORE]: () => Core;
   /** @internal */
@@ -33,6 +37,7 @@ export class List extends Opaque {
   constructor(core: Core, state: ListState) {
     super();
     this.counted = state.counted;
+    if (state.name !== undefined) this.name = state.name;
     this[CORE] = core.hidden;
     this[STATE] = hide(state);
   }
@@ -147,11 +152,13 @@ export function faceOf(core: Core, list: ListState): List {
 
 export function createList(core: Core, options: ListOptions): List {
   const {
+    name,
     counted = false,
     onRemove,
     onEmpty,
-  } = readOptions(options, { counted: "boolean", onRemove: "function", onEmpty: "function" });
-  const list = new ListState(core.lists, core.lists.nextId++, counted, onRemove, onEmpty);
+  } = readOptions(options, { counted: "boolean", onRemove: "function", onEmpty: "function", name: "" });
+  checkName(name, () => [...core.lists.live.values()].some((list) => list.name === name), OPTION);
+  const list = new ListState(core.lists, core.lists.nextId++, counted, name, onRemove, onEmpty);
   core.observe();
   core.lists.live.set(list.id, list);
   return faceOf(core, list);

@@ -9,8 +9,9 @@ import { emitting, handlesOf, takeEmitted, visitActive } from "../core/results";
 import { viewsOf } from "../core/views";
 import { createList, faceOf, type List, type ListOptions } from "../list/list";
 import { Ref } from "../ref/ref";
+import { type Checkpoint, checkpoint, rewind } from "../snapshot/checkpoint";
 import { checksum } from "../snapshot/checksum";
-import { restore } from "../snapshot/restore";
+import { type RestoreOptions, restore } from "../snapshot/restore";
 import { snapshot } from "../snapshot/write";
 import { POOL } from "../wasm/exports.generated";
 import { acquireMany, releaseMany } from "./batch";
@@ -246,8 +247,19 @@ export class Pool<const F extends Fields = NoFields> extends Opaque {
   }
 
   /** Rewinds the pool to a snapshot, running no hook. Discard the handles that were made after it. */
-  restore(bytes: Uint8Array): void {
-    restore(this[CORE](), bytes);
+  restore(bytes: Uint8Array | ArrayBufferLike, options?: RestoreOptions): void {
+    // `snapshots.forEach(restore)` passes an index, which has always been ignored.
+    restore(this[CORE](), bytes, options === undefined || typeof options === "number" ? {} : options);
+  }
+
+  /** What `snapshot` means, at the speed of a copy, for this pool's `rewind` alone. Passing an old one back reuses it. */
+  checkpoint(into?: Checkpoint): Checkpoint {
+    return checkpoint(this[CORE](), into);
+  }
+
+  /** Goes back to a checkpoint, as `restore` does to a snapshot. A capacity that has grown since stays. */
+  rewind(checkpoint: Checkpoint): void {
+    rewind(this[CORE](), checkpoint);
   }
 
   /** A 32-bit hash of the logical state, the same on every engine. */

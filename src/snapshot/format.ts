@@ -3,10 +3,12 @@
 import { fail } from "../common/errors";
 import type { Core } from "../core/core";
 import type { ListState } from "../core/lists";
+import type { Schema } from "../core/schema";
 
 /** "WBPS" */
 export const MAGIC = 0x53504257;
-export const VERSION = 1;
+/** The latest. A snapshot with no names and no bends is written as version 1, which earlier releases open too. */
+export const VERSION = 2;
 export const DIGEST_AT = 8;
 /** The integrity check covers everything from here. */
 export const BODY_AT = 16;
@@ -30,8 +32,11 @@ export const LIST_WORDS = 3;
 /** What was known about each snapshot that is still held, beyond its bytes. */
 export const origins = new WeakMap<Uint8Array, { readonly whole: Uint8Array; readonly lists: readonly ListState[] }>();
 
-export function describeColumns(core: Core): string {
-  return JSON.stringify(core.schema.columns.map(({ name, type }) => [name, type]));
+/** The names of kinds by number, and of lists by id. */
+export type Names = Record<"kinds" | "lists", [number, string][]>;
+
+export function damaged(reason: string): never {
+  fail("SNAPSHOT_DAMAGED", `The snapshot ${reason}. Pass what snapshot() returned.`);
 }
 
 export function columnBytes(extent: number, shift: number): number {
@@ -39,9 +44,9 @@ export function columnBytes(extent: number, shift: number): number {
 }
 
 /** The whole length, given how many words come before the columns. */
-export function snapshotBytes(core: Core, words: number, extent: number): number {
+export function snapshotBytes(schema: Schema, words: number, extent: number): number {
   let bytes = words * 4;
-  for (const { shift } of core.schema.columns) bytes += columnBytes(extent, shift);
+  for (const { shift } of schema.columns) bytes += columnBytes(extent, shift);
   return BODY_AT + Math.ceil((bytes - BODY_AT) / 32) * 32;
 }
 
@@ -50,4 +55,10 @@ export function checkRewindable(core: Core): void {
   // A call that overflowed the stack may have left hooks to run.
   core.settle();
   if (core.refs) fail("BUSY", `A Ref can't be rewound. Dispose of all ${core.refs} first.`);
+}
+
+export function finishRewind(core: Core, salt: number): void {
+  core.setSalt(salt);
+  core.leakLog?.sites.clear();
+  core.afterRewind?.();
 }

@@ -9,31 +9,45 @@ import { type Arena, copyBytes } from "../wasm/arena";
 import { POOL } from "../wasm/exports.generated";
 import { workspaceFor } from "../wasm/placement";
 import { Words } from "../wasm/words";
+import { BEND_WORDS, bendOf, bentSlots } from "./bends";
 import {
   BODY_AT,
   checkRewindable,
   columnBytes,
   DIGEST_AT,
-  describeColumns,
   FIXED_WORDS,
   HEADER,
   type Header,
   LIST_WORDS,
   MAGIC,
+  type Names,
   origins,
   snapshotBytes,
   VERSION,
 } from "./format";
 
+function pushText(words: Words, text: string): void {
+  const codes = new Int32Array(text.length);
+  for (let i = 0; i < text.length; i++) codes[i] = text.charCodeAt(i);
+  words.append(codes, codes.length);
+}
+
 /** Assembles the snapshot in a workspace, and returns a view of it. */
 function assemble(core: Core, lists: readonly ListState[]): Uint8Array {
   const { wasm, address, arena, capacity, size, salt } = core;
-  const description = describeColumns(core);
+  const { description } = core.schema;
   const touched = wasm.touchedSlots(address);
   const extent = headerWord(core, POOL.extent);
+  const bent = bentSlots(core, extent);
+  const names: Names = {
+    kinds: Array.from(core.kindNames, ([name, kind]) => [kind, name]),
+    lists: lists.flatMap(({ id, name }) => (name === undefined ? [] : [[id, name] as [number, string]])),
+  };
+  const namesText = names.kinds.length + names.lists.length + bent.length ? JSON.stringify(names) : "";
   let wordCount = FIXED_WORDS + description.length + touched + 2 * extent;
+  if (namesText) wordCount += 2 + namesText.length + bent.length * BEND_WORDS;
   for (const list of lists) wordCount += LIST_WORDS + sizeOf(core, list);
-  const length = snapshotBytes(core, wordCount, extent);
+  const length = snapshotBytes(core.schema, wordCount, extent);
   const header: Header = {
     ...{ length, capacity, salt, touched, extent, size },
     nextListId: core.lists.nextId,
@@ -45,13 +59,17 @@ function assemble(core: Core, lists: readonly ListState[]): Uint8Array {
   const workspace = workspaceFor(core, length);
   const start = workspace.claim(length);
   const words = new Words(new Int32Array(workspace.buffer, start, wordCount));
-  words.push(MAGIC, VERSION, 0, 0, ...HEADER.map((name) => header[name]));
-  for (let i = 0; i < description.length; i++) words.push(description.charCodeAt(i));
+  words.push(MAGIC, namesText ? VERSION : 1, 0, 0, ...HEADER.map((name) => header[name]));
+  pushText(words, description);
+  if (namesText) words.push(namesText.length);
+  pushText(words, namesText);
   arena.emitInto(words, () => wasm.emitSlotSections(address));
   for (const list of lists) {
     words.push(list.id, +list.counted, sizeOf(core, list));
     if (list.header !== NIL) arena.emitInto(words, () => wasm.emitList(address, list.header));
   }
+  if (namesText) words.push(bent.length);
+  for (const slot of bent) words.push(slot, ...bendOf(core, slot));
   appendColumns(core, workspace, extent, start + wordCount * 4, start + length);
   workspace.wasm.digest(start + BODY_AT, length - BODY_AT, start + DIGEST_AT);
   return workspace.bytes.subarray(start, start + length);

@@ -154,3 +154,34 @@ test.each([
   };
   fc.assert(fc.property(programs, agree), { seed, numRuns: 600 });
 });
+
+test("rewind and restore are interchangeable, and both undo a detour", () => {
+  const withoutRefs = steps(LIFETIMES.filter((name) => name !== "ref" && name !== "grow"));
+  const programs = fc.record({
+    capacity: fc.constantFrom(3, 8, 200),
+    whenFull: fc.constant("refuse"),
+    hooks: fc.boolean(),
+    nested: fc.constant([]),
+    parts: fc.array(fc.tuple(withoutRefs, withoutRefs), { minLength: 1, maxLength: 3 }),
+  });
+  const agree = (program) => {
+    const logs = ["rewind", "restore", "model"].map((way) => {
+      const player = new Player(way === "model" ? ModelPool : Pool, program);
+      const { pool, log, handles } = player;
+      let saved;
+      for (const [kept, detour] of program.parts) {
+        for (const step of kept) player.run(step);
+        if (way === "model") continue;
+        saved = way === "rewind" ? pool.checkpoint(saved) : pool.snapshot(saved);
+        const lengths = [log.length, handles.length];
+        for (const step of detour) player.run(step);
+        pool[way](saved);
+        [log.length, handles.length] = lengths;
+      }
+      player.letGoOfEverything();
+      return JSON.stringify(log, (key, value) => (key === "refusals" ? undefined : value));
+    });
+    expect(logs.map((log) => log === logs[2])).toEqual([true, true, true]);
+  };
+  fc.assert(fc.property(programs, agree), { seed: 3, numRuns: 200 });
+});

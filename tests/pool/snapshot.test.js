@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import * as library from "wasm-bullet-pool";
 import { acquireAll, codeOf, membersOf, seededRandom, times } from "../support/helpers.js";
-import { createEverything } from "../support/scenes.js";
+import { createEverything, seal } from "../support/scenes.js";
 
 const { Pool } = library;
 const SHAPE = { capacity: 8, fields: { hp: "f32", owner: "handle", team: "u8" } };
@@ -21,20 +21,6 @@ function smallScene(options) {
   pool.releaseMany([4, 1, 2, 3, 5].map((i) => handles[i]));
   handles.push(pool.acquire());
   return { pool, handles };
-}
-
-/** The integrity check, as docs/snapshots.md gives it. */
-function seal(bytes) {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const absorb = (lane, word) => {
-    const product = BigInt.asUintN(64, (lane ^ word) * 0x9e3779b97f4a7c15n);
-    return BigInt.asUintN(64, product << 29n) | (product >> 35n);
-  };
-  const lanes = [1n, 2n, 3n, 4n];
-  for (let i = 0; 24 + i * 8 <= bytes.length; i++)
-    lanes[i % 4] = absorb(lanes[i % 4], view.getBigUint64(16 + i * 8, true));
-  view.setBigUint64(8, lanes.reduce(absorb, 0n), true);
-  return bytes;
 }
 
 test("a rollback replays to the same handles, order, counts and checksum", () => {

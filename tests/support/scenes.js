@@ -90,3 +90,38 @@ export function playFunctions({ Pool, Program }) {
   new Program(pool, `${results.map((result, i) => `r${i} = ${result}`).join("\n")}; whole = a`).run();
   return pool.checksum();
 }
+
+/** The integrity check, as docs/snapshots.md gives it. */
+export function seal(bytes) {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const absorb = (lane, word) => {
+    const product = BigInt.asUintN(64, (lane ^ word) * 0x9e3779b97f4a7c15n);
+    return BigInt.asUintN(64, product << 29n) | (product >> 35n);
+  };
+  const lanes = [1n, 2n, 3n, 4n];
+  for (let i = 0; 24 + i * 8 <= bytes.length; i++)
+    lanes[i % 4] = absorb(lanes[i % 4], view.getBigUint64(16 + i * 8, true));
+  view.setBigUint64(8, lanes.reduce(absorb, 0n), true);
+  return bytes;
+}
+
+/** What tests/fixtures/snapshot-v2.bin was written from: named kinds and lists, and a move that bounced. */
+export function createSave({ BulletPool }) {
+  const bullets = new BulletPool({
+    capacity: 8,
+    id: "save",
+    trackPrevious: true,
+    features: ["edge"],
+    bounds: { left: 0, top: 0, right: 100, bottom: 100 },
+    fields: { hp: "f32", owner: "handle", dropped: "i16" },
+  });
+  const [bat, boss] = ["bat", "boss", "retired"].map((name) => bullets.defineKind({ edge: "bounce" }, name));
+  const handles = [boss, bat, bat, 0].map((kind, i) => bullets.spawn(90, 50 + 10 * i, i ? 0 : 30, 0, kind));
+  bullets.columns.hp.set([1000, 2.9, -5, 0.5]);
+  bullets.columns.owner[1] = handles[0];
+  const escort = bullets.createList({ name: "escort" });
+  for (const handle of handles.slice(1, 3)) escort.push(handle);
+  bullets.createList({ name: "fallen", counted: true });
+  bullets.move(1);
+  return { bullets, handles };
+}
