@@ -146,6 +146,19 @@ export const SCENES = {
       row("boss", "boss-js", {}, { id: "js-typed", label: "JS typed arrays" }),
     ],
   },
+  particles: {
+    title: "A particle system at each step of a migration from deePool",
+    unit: "particle",
+    sizes: [4900, 50_000],
+    tolerance: 0.0001,
+    rows: () => [
+      direct("particles", "stack", "deepool", "deePool", { from: "deepool" }),
+      direct("particles", "stack", "wasm-deepool", "our deePool adapter", { from: "adapter" }),
+      direct("particles", "objects", "wasm-objects", "ObjectPool"),
+      direct("particles", "pooledBullets", "wasm-pooled", "PooledBullet, read through its accessors"),
+      direct("particles", "columns", "wasm", "BulletPool and a packer"),
+    ],
+  },
   wobble: {
     title: "A wobble alone",
     unit: "bullet",

@@ -24,6 +24,23 @@ export const TARGETS = [
   target("survivors", "wasm", "js-typed", 1.5, "the survivors game: 1.5× the JS typed arrays", [3000, 30_000]),
   target("boss", "wasm", "js-typed", 2, "the boss fight: 2× the JS typed arrays", [3000, 12_000]),
   target("boss", "wasm-one-pool", "js-typed", 1, "the boss fight in one pool: no slower than those", [3000, 12_000]),
+  ...[
+    ["wasm-deepool", 1.05, "the adapter"],
+    ["wasm-objects", 1.3, "ObjectPool"],
+    ["wasm-pooled", 1, "PooledBullet"],
+    ["wasm", 0.25, "BulletPool and a packer"],
+  ].map(([id, cost, name]) =>
+    target(
+      "particles",
+      id,
+      "deepool",
+      1 / cost,
+      `particles on ${name}: at most ${cost}× deePool's time`,
+      [4900, 50_000],
+    ),
+  ),
+  target("single", "wasm-deepool", "deepool", 1 / 2, "the deePool adapter's pair: within 2× of deePool's"),
+  target("single", "wasm-pixi", "pixi", 1 / 2, "the PixiJS adapter's pair: within 2× of PixiJS's"),
   target("wobble", "wasm", "js-math", 4, "the wobble: 4× JS with Math.sin", [10_000]),
   target("wobble", "wasm", "js-typed", 4, "the wobble: 4× JS with a polynomial sine", [10_000]),
   target("magnet", "wasm", "js-typed", 4, "the magnet: 4× JS", [10_000]),

@@ -13,6 +13,7 @@ export type { ReleaseReason } from "./core/events";
 export type { List, ListOptions } from "./list/list";
 export { ObjectPool, type ObjectPoolOptions } from "./objects/object-pool";
 export { PooledBullet } from "./objects/pooled-bullet";
+export { withColumns } from "./objects/with-columns";
 export type { Packer, PackerOptions } from "./packer/packer";
 export type { PackedAttribute } from "./packer/plan";
 export type { Filter, Kind, KindFilter } from "./pool/filter";

@@ -43,6 +43,7 @@ export const CONTENDERS = {
   "boss-js": { load: () => import("./boss-js.js") },
   "survivors-wasm": { load: () => import("../../examples/survivors/game.js") },
   "survivors-js": { load: () => import("./survivors-js.js") },
+  particles: { load: () => import("./particles.js") },
   behaviours: { load: () => import("./behaviours.js") },
   counting: { load: () => import("./counting.js") },
   collision: { load: () => import("./collision.js") },

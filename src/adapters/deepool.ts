@@ -1,4 +1,4 @@
-import { Shelf } from "./shelf";
+import { positionOf, Shelf } from "./shelf";
 
 /** A pool with the methods of deePool 3. They can be called detached from it. */
 export interface DeePool<T> {
@@ -40,9 +40,10 @@ export function create<T = Record<string, unknown>>(factory: () => T = () => ({}
   }
 
   function recycle(object: T): void {
-    if (recycled.holds(object) || unused.holds(object)) return;
+    const position = positionOf(object);
+    if (recycled.holds(object, position) || unused.holds(object, position)) return;
     if (hasGrown && lent >= 0) {
-      recycled.put(object);
+      recycled.put(object, position);
       lent--;
     } else {
       unused.put(object);

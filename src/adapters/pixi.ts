@@ -1,4 +1,4 @@
-import { Shelf } from "./shelf";
+import { positionOf, Shelf } from "./shelf";
 
 /** What a `Pool` holds. It calls these methods where an item has them. */
 export interface PoolItem {
@@ -67,9 +67,10 @@ export class Pool<T extends object, Data = InitData<T>> {
 
   /** Calls the item's `reset()` and takes it back. One that is already free here is ignored. */
   return(item: T): void {
-    if (this[FREE].holds(item)) return;
+    if (this[FREE].holds(item, positionOf(item))) return;
     (item as PoolItem).reset?.();
-    this[FREE].put(item);
+    // `reset` may have stripped the tag.
+    this[FREE].put(item, positionOf(item));
   }
 
   /** Calls `destroy()` on the free items and forgets them all. */
@@ -81,3 +82,58 @@ export class Pool<T extends object, Data = InitData<T>> {
     this[MADE] = 0;
   }
 }
+
+const POOLS = /* @__PURE__ */ Symbol("pools");
+
+/** A `Pool` for each class, as PixiJS 8's `PoolGroupClass` has. */
+export class PoolGroupClass {
+  /** @internal */
+  declare readonly [POOLS]: Map<unknown, Pool<object>>;
+
+  constructor() {
+    this[POOLS] = new Map();
+  }
+
+  /** Makes `total` more free items of a class. */
+  prepopulate<T extends object>(Class: PoolItemConstructor<T>, total: number): void {
+    this.getPool(Class).prepopulate(total);
+  }
+
+  /** Takes an item from its class's pool. */
+  get<T extends object>(Class: PoolItemConstructor<T>, data?: unknown): T {
+    return this.getPool(Class).get(data as InitData<T>);
+  }
+
+  /** Gives an item back to its constructor's pool. */
+  return(item: object): void {
+    this.getPool(item.constructor as PoolItemConstructor<object>).return(item);
+  }
+
+  /** The pool of a class, which is made when it is first asked for. */
+  getPool<T extends object>(Class: PoolItemConstructor<T>): Pool<T> {
+    let pool = this[POOLS].get(Class);
+    if (!pool) {
+      pool = new Pool<object>(Class);
+      this[POOLS].set(Class, pool);
+    }
+    return pool as unknown as Pool<T>;
+  }
+
+  /** Each pool's totals, by the name of its class. A second class of one name has its `ID` added. */
+  stats(): Record<string, { free: number; used: number; size: number }> {
+    const totals: ReturnType<PoolGroupClass["stats"]> = {};
+    for (const { _classType: Class, totalFree: free, totalUsed: used, totalSize: size } of this[POOLS].values()) {
+      totals[Class.name + (totals[Class.name] ? Reflect.get(Class, "ID") : "")] = { free, used, size };
+    }
+    return totals;
+  }
+
+  /** Clears every pool, and forgets them. */
+  clear(): void {
+    for (const pool of this[POOLS].values()) pool.clear();
+    this[POOLS].clear();
+  }
+}
+
+/** One group for the whole program. PixiJS's own objects go on using PixiJS's. */
+export const BigPool: PoolGroupClass = /* @__PURE__ */ new PoolGroupClass();

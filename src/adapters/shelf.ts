@@ -10,6 +10,25 @@ const everTagged = /* @__PURE__ */ new WeakSet<object>();
 const isObject = (value: unknown): value is object =>
   (typeof value === "object" && value !== null) || typeof value === "function";
 
+const UNTAGGED = -1;
+
+export function positionOf(item: unknown): number {
+  try {
+    return (item as Tagged)[POSITION] ?? UNTAGGED;
+  } catch {
+    return UNTAGGED;
+  }
+}
+
+function moveTag(item: Tagged, position: number): boolean {
+  try {
+    item[POSITION] = position;
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /**
  * The objects that lie free in an adapter, in the order of arrival. Objects that are in use are not held at all, as in
  * the originals: they may be kept for ever, or handed to another pool.
@@ -35,17 +54,17 @@ export class Shelf<T> {
     return this.end - this.start;
   }
 
-  holds(item: T): boolean {
+  /** `position` is `positionOf(item)`, which the caller reads once for all of its calls. */
+  holds(item: T, position: number): boolean {
+    if (position < 0 || this.awkward !== undefined) return this.holdsUnusual(item, position);
+    return position < this.end && this.items[position] === item;
+  }
+
+  private holdsUnusual(item: T, position: number): boolean {
     if (!isObject(item)) return false;
     const known = this.awkward?.get(item);
     if (known !== undefined) return known;
-    try {
-      const position = (item as Tagged)[POSITION];
-      if (position !== undefined) return this.items[position] === item;
-    } catch {
-      // It is treated as one that has no tag.
-    }
-    return everTagged.has(item) && this.search(item);
+    return position < 0 ? everTagged.has(item) && this.search(item) : this.items[position] === item;
   }
 
   private search(item: T & object): boolean {
@@ -55,12 +74,15 @@ export class Shelf<T> {
     return isHere;
   }
 
-  put(item: T): void {
-    if (isObject(item) && !this.tag(item)) {
-      this.awkward ??= new WeakMap();
-      this.awkward.set(item, true);
-    }
+  put(item: T, position = UNTAGGED): void {
+    if (position < 0 || this.awkward !== undefined || !moveTag(item as Tagged, this.end)) this.markUnusual(item);
     this.items[this.end++] = item;
+  }
+
+  private markUnusual(item: T): void {
+    if (!isObject(item) || this.tag(item)) return;
+    this.awkward ??= new WeakMap();
+    this.awkward.set(item, true);
   }
 
   private tag(item: Tagged): boolean {

@@ -6,11 +6,11 @@ export function hide<State>(state: State): () => State {
   return () => state;
 }
 
-const INSPECT = /* @__PURE__ */ Symbol.for("nodejs.util.inspect.custom");
+export const INSPECT: unique symbol = /* @__PURE__ */ Symbol.for("nodejs.util.inspect.custom");
 /** Every copy of the package marks its objects with this key, and a value of its own. */
 const COPY = /* @__PURE__ */ Symbol.for("wasm-bullet-pool.copy");
 
-type Inspect = (value: unknown, options: object) => string;
+export type Inspect = (value: unknown, options: object) => string;
 
 /** A base class. It has no members for you to use. */
 export class FromThisCopy {

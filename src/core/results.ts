@@ -53,11 +53,20 @@ export function visitEmitted(core: Core, visit: (index: number) => void, members
   return visited;
 }
 
+/** What a loop hands out in place of indices. */
+interface Objects<T> {
+  objectAt(slot: number): T;
+}
+
+function visitorOf<T>(objects: Objects<T>, visit: (object: T) => void): (index: number) => void {
+  return (slot) => visit(objects.objectAt(slot));
+}
+
 /** Visits the active elements, oldest first. The outermost such loop needs no copy: the module keeps its place for it. */
-export function visitActive(core: Core, visit: (index: number) => void): void {
+export function visitActive<T = number>(core: Core, visit: (element: T) => void, objects?: Objects<T>): void {
   if (core.isInOrder) {
     emitting(core).emitOrdered(core.address, core.active);
-    visitEmitted(core, visit);
+    visitEmitted(core, objects ? visitorOf(objects, visit) : (visit as (index: number) => void));
     return;
   }
   core.wasm.beginLoop(core.address);
@@ -69,7 +78,7 @@ export function visitActive(core: Core, visit: (index: number) => void): void {
       const slot = order[at++];
       if (slot < 0) continue;
       header[POOL.loopCursor >> 2] = at;
-      visit(slot);
+      visit(objects === undefined ? (slot as T) : objects.objectAt(slot));
       // It changes if the order was closed up, or the pool has moved.
       if (header[POOL.loopEnd >> 2] === end) continue;
       ({ order, header } = core);

@@ -1,5 +1,5 @@
 import { FREE, NIL } from "../../assembly/abi/constants";
-import { checkChoice, checkFunction, OPTION, readOptions } from "../common/checks";
+import { checkChoice, checkCount, checkFunction, OPTION, readOptions } from "../common/checks";
 import { fail, reject, show } from "../common/errors";
 import type { Fields } from "../common/fields";
 import { type Handle, NONE } from "../common/handle";
@@ -11,10 +11,12 @@ import { Store } from "./store";
 
 /** How to make an `ObjectPool`. */
 export interface ObjectPoolOptions<T extends object> {
-  /** Makes an object. It is called at most once for each slot, when that is first needed. */
+  /** Makes an object. It is called when a slot first needs one, or by `prewarm`. */
   readonly create: () => T;
   /** Runs when an object's slot is freed. Without it, a `PooledBullet`'s own fields go back to what its constructor set. */
   readonly reset?: (object: T) => void;
+  /** Runs once for each object that the pool lets go of, after `discard` or in `dispose`. */
+  readonly destroy?: (object: T) => void;
   /** How many objects there is room for at first. The default is 64. */
   readonly capacity?: number;
   /** What acquiring from a full pool does: `"grow"` (the default), `"refuse"` or `"evict"`. */
@@ -36,7 +38,7 @@ function poolFor<T extends object>({ pool, capacity, whenFull }: ObjectPoolOptio
   if (!(pool instanceof Pool)) reject("pool", pool, "a Pool or a BulletPool", OPTION);
   if (capacity !== undefined || whenFull !== undefined)
     fail(OPTION, "With pool, give capacity and whenFull to that pool.");
-  if (poolsWithObjects.has(pool[CORE]())) fail(OPTION, "This pool has an ObjectPool. Use another pool.");
+  if (poolsWithObjects.has(pool[CORE]())) fail(OPTION, "This pool has an ObjectPool. Dispose of that first.");
   poolsWithObjects.add(pool[CORE]());
   return pool;
 }
@@ -64,17 +66,25 @@ export class ObjectPool<T extends object> extends Opaque {
 
   constructor(options: ObjectPoolOptions<T>) {
     super();
-    const checked = readOptions(options, { create: "", reset: "function", capacity: "", whenFull: "", pool: "" });
-    const { create, reset, whenFull = "grow" } = checked;
+    const checked = readOptions(options, {
+      create: "",
+      reset: "function",
+      destroy: "function",
+      capacity: "",
+      whenFull: "",
+      pool: "",
+    });
+    const { create, whenFull = "grow" } = checked;
     checkFunction("create", create, OPTION);
     const pool = poolFor(checked);
     this[POOL] = hide(pool);
-    this[STORE] = hide(new Store(pool[CORE](), create, reset, !checked.pool && whenFull === "grow"));
+    this[STORE] = hide(new Store(pool[CORE](), checked, !checked.pool && whenFull === "grow"));
   }
 
   /** How many objects are active. */
   get size(): number {
-    return this[STORE]().core.size;
+    const { core, isDisposed } = this[STORE]();
+    return isDisposed ? 0 : core.size;
   }
 
   /** How many objects there is room for now. */
@@ -95,16 +105,37 @@ export class ObjectPool<T extends object> extends Opaque {
 
   /** Releases every active object. */
   clear(): void {
-    this[POOL]().clear();
+    if (!this[STORE]().isDisposed) this[POOL]().clear();
+  }
+
+  /** Makes objects now, so that the next `count` acquires need make none. A pool that grows makes room for them. */
+  prewarm(count: number): void {
+    checkCount(count);
+    this[STORE]().prewarm(count);
+  }
+
+  /** Releases an object for good: once nothing references it, it is destroyed, and its slot gets a new one. Returns false for a stranger or a free object. */
+  discard(object: T): boolean {
+    const store = this[STORE]();
+    return store.discard(store.tags.slotOf(object));
+  }
+
+  /** Releases and destroys every object. Its `pool` can then take another `ObjectPool`. A second call does nothing. */
+  dispose(): void {
+    const store = this[STORE]();
+    if (store.isDisposed) return;
+    try {
+      store.dispose(() => this[POOL]().clear());
+    } finally {
+      poolsWithObjects.delete(store.core);
+    }
   }
 
   /** Visits each active object, oldest first. The callback may do anything; what it acquires is not visited. */
   forEach(visit: (object: T) => void): void {
     checkFunction("visit", visit);
     const store = this[STORE]();
-    visitActive(store.core, (slot) => {
-      visit(store.objectAt(slot));
-    });
+    if (!store.isDisposed) visitActive(store.core, visit, store);
   }
 
   /** Adds a reference, which keeps the object from being reset and reused after it is released. */

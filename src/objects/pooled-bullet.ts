@@ -1,8 +1,17 @@
-import { FromThisCopy } from "../common/opaque";
+import { FromThisCopy, INSPECT, type Inspect } from "../common/opaque";
 import type { Kind } from "../pool/filter";
-import { Binding } from "./binding";
+import { Binding, NAMES } from "./binding";
 
 export const BINDING: unique symbol = /* @__PURE__ */ Symbol("columns");
+export const ACCESSORS: unique symbol = /* @__PURE__ */ Symbol("accessors");
+
+/** For Node's `console.log`: the position, the velocity, any further columns, and the object's own fields. */
+function describe(this: PooledBullet, depth: number, options: object, inspect: Inspect): string {
+  if (depth < 0 || !this[BINDING]) return `[${this.constructor.name}]`;
+  const { views, slot, names } = this[BINDING];
+  const shown = names.filter((_, i) => i < 4 || i >= NAMES.length).map((name) => [name, views.all[name][slot]]);
+  return `${this.constructor.name} ${inspect({ ...Object.fromEntries(shown), ...this }, { ...options, depth })}`;
+}
 
 /**
  * Extend this and give an `ObjectPool` the option `pool: bullets`. The properties below then read and write the
@@ -12,9 +21,15 @@ export class PooledBullet extends FromThisCopy {
   /** @internal */
   declare readonly [BINDING]: Binding;
 
+  /** @internal The columns that a class from `withColumns` has accessors for. */
+  declare readonly [ACCESSORS]?: readonly string[];
+
   constructor() {
     super();
-    Object.defineProperty(this, BINDING, { value: new Binding() });
+    Object.defineProperty(this, BINDING, { value: new Binding(this[ACCESSORS] ?? NAMES) });
+    // As a method, its computed name would keep bundlers from dropping this class.
+    if (!(INSPECT in PooledBullet.prototype))
+      Reflect.defineProperty(PooledBullet.prototype, INSPECT, { value: describe, writable: true });
   }
 
   /** The position's x. */

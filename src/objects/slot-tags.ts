@@ -31,6 +31,11 @@ export class SlotTags<T extends object> {
     this.objects[slot] = object;
   }
 
+  delete(slot: number): void {
+    this.slotsOfSealed.delete(this.objects[slot] as T);
+    this.objects[slot] = undefined;
+  }
+
   /** NIL for a stranger. */
   slotOf(value: unknown): number {
     const slot = (value as Tagged)?.[SLOT];

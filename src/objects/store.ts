@@ -2,7 +2,7 @@
 import { MAX_CAPACITY, NIL, STATE_BITS } from "../../assembly/abi/constants";
 import { checkSameCopy, fail, reject } from "../common/errors";
 import type { Core } from "../core/core";
-import { POOL } from "../wasm/exports.generated";
+import { POOL, SLOT } from "../wasm/exports.generated";
 import { type Binding, type BulletViews, bulletViews } from "./binding";
 import { BINDING, PooledBullet } from "./pooled-bullet";
 import { isObject, SlotTags } from "./slot-tags";
@@ -14,49 +14,72 @@ const CLEAN = -1;
 /** Used in a life that a rollback has undone, so no `reset` ended it. */
 const STALE = -2;
 
+export interface Lifecycle<T> {
+  readonly create: () => T;
+  readonly reset?: (object: T) => void;
+  readonly destroy?: (object: T) => void;
+}
+
 export class Store<T extends object> {
   readonly tags = new SlotTags<T>();
   private readonly objects = this.tags.objects;
   private readonly bindings: (Binding | undefined)[] = [];
   /** The generation that each slot's object was last handed out for, or CLEAN or STALE. */
   private readonly lives: number[] = [];
-  /** Made for a slot that a nested acquire then filled. */
+  /** The slots whose objects go when they are freed. */
+  private readonly discarded = new Set<number>();
+  /** Discarded in a life that a rollback has undone, which runs no user code. */
+  private readonly orphans: T[] = [];
+  isDisposed = false;
+  /** Made ahead of need, or for a slot that a nested acquire then filled. */
   private readonly spares: T[] = [];
   private views: BulletViews | undefined = undefined;
   /** Whether there is any way to clean an object. */
   private readonly tracksLives: boolean;
 
+  private readonly create: Lifecycle<T>["create"];
+  private readonly reset: Lifecycle<T>["reset"];
+  private readonly destroy: Lifecycle<T>["destroy"];
+
   constructor(
     readonly core: Core,
-    private readonly create: () => T,
-    private readonly reset: ((object: T) => void) | undefined,
+    { create, reset, destroy }: Lifecycle<T>,
     private readonly grows: boolean,
   ) {
-    if (reset) {
-      core.observe();
-      core.events.resetObject = (slot) => {
-        const object = this.objects[slot];
-        if (!object) return;
+    this.create = create;
+    this.reset = reset;
+    this.destroy = destroy;
+    this.tracksLives = !!reset || core.kindCount > 0;
+    if (reset) core.observe();
+    core.events.resetObject = (slot) => {
+      const object = this.objects[slot];
+      if (this.discarded.size > 0 && this.discarded.has(slot)) {
+        this.letGo(slot);
+      } else if (object && reset) {
         this.lives[slot] = CLEAN;
         reset(object);
-      };
-    }
-    this.tracksLives = !!reset || core.kindCount > 0;
-    if (this.tracksLives) core.afterRewind = () => this.findStale();
+      }
+    };
+    core.afterRewind = () => this.findStale();
     if (core.kindCount > 0) {
       this.attachAll();
-      core.afterMove.push(() => this.attachAll());
+      core.afterMove.push(this.attachAll);
     }
   }
 
-  private attachAll(): void {
+  private readonly attachAll = (): void => {
     const views = bulletViews(this.core);
     this.views = views;
     this.bindings.forEach((binding, slot) => void binding?.attach(views, slot));
-  }
+  };
 
   private findStale(): void {
     const { core, lives } = this;
+    for (const slot of this.discarded) {
+      if (core.exists(slot)) continue;
+      this.bindings[slot]?.detach();
+      this.orphans.push(this.forget(slot));
+    }
     for (let slot = 0; slot < lives.length; slot++) {
       if (lives[slot] >= 0 && !(core.exists(slot) && core.wordOf(slot) >>> STATE_BITS === lives[slot]))
         lives[slot] = STALE;
@@ -108,6 +131,7 @@ export class Store<T extends object> {
   private prepareNext(): boolean {
     const core = this.core;
     for (;;) {
+      this.checkOpen();
       const slot = core.wasm.nextFree(core.address);
       if (this.isReady(slot)) return true;
       const object = slot === NIL ? undefined : this.objects[slot];
@@ -119,6 +143,7 @@ export class Store<T extends object> {
   }
 
   private furnish(slot: number): T {
+    this.checkOpen();
     const object = this.spares.pop() ?? this.make();
     const rival = this.objects[slot];
     if (rival) {
@@ -137,6 +162,77 @@ export class Store<T extends object> {
     return object;
   }
 
+  checkOpen(): void {
+    if (this.isDisposed) fail("DISPOSED", "This ObjectPool is disposed. Make another.");
+  }
+
+  prewarm(count: number): void {
+    const { core } = this;
+    this.checkOpen();
+    const needed = Math.min(core.capacity - core.wasm.freeSlots(core.address) + count, MAX_CAPACITY);
+    if (this.grows && needed > core.capacity) core.moveTo(needed);
+    // The next acquires take the free list, and then the slots from the extent up.
+    let missing = 0;
+    let listed = core.header[POOL.freeHead >> 2];
+    let fresh = core.header[POOL.extent >> 2];
+    for (let left = Math.min(count, core.wasm.freeSlots(core.address)); left > 0; left--) {
+      if (!this.objects[listed === NIL ? fresh++ : listed]) missing++;
+      if (listed !== NIL) listed = core.arena.ints[(core.wasm.slotAddress(core.address, listed) + SLOT.next) >> 2];
+    }
+    for (let left = missing - this.spares.length; left > 0; left--) this.spares.push(this.make());
+  }
+
+  discard(slot: number): boolean {
+    if (slot === NIL || !this.core.exists(slot) || this.discarded.has(slot)) return false;
+    this.discarded.add(slot);
+    this.core.observe();
+    this.core.release(slot);
+    return true;
+  }
+
+  /** Its accessors still read its slot while `destroy` runs. */
+  private letGo(slot: number): void {
+    const { destroy } = this;
+    const binding = this.bindings[slot];
+    const object = this.forget(slot);
+    try {
+      destroy?.(object);
+    } finally {
+      binding?.detach();
+    }
+  }
+
+  private forget(slot: number): T {
+    const object = this.objects[slot] as T;
+    this.tags.delete(slot);
+    this.discarded.delete(slot);
+    this.bindings[slot] = undefined;
+    this.lives[slot] = CLEAN;
+    pooled.delete(object);
+    return object;
+  }
+
+  /** Does it all whatever throws, and then throws the first error. */
+  dispose(releaseAll: () => void): void {
+    const { core, destroy } = this;
+    const errors: unknown[] = [];
+    const attempt = (action: () => void): void => {
+      try {
+        action();
+      } catch (error) {
+        errors.push(error);
+      }
+    };
+    this.isDisposed = true;
+    attempt(releaseAll);
+    core.events.resetObject = undefined;
+    core.afterRewind = undefined;
+    core.afterMove.splice(core.afterMove.indexOf(this.attachAll) >>> 0, 1);
+    for (let slot = 0; slot < this.objects.length; slot++) if (this.objects[slot]) attempt(() => this.letGo(slot));
+    for (const object of [...this.spares.splice(0), ...this.orphans.splice(0)]) attempt(() => destroy?.(object));
+    if (errors.length) throw errors[0];
+  }
+
   private make(): T {
     const create = this.create;
     const object = create();
@@ -145,7 +241,7 @@ export class Store<T extends object> {
     if (pooled.has(object)) fail("INVALID_OBJECT", "create returned a pooled object. Return a new one.");
     if (object instanceof PooledBullet) {
       if (!this.views) fail("INVALID_OBJECT", "A PooledBullet needs the option pool: a BulletPool.");
-      object[BINDING].adopt(object, !this.reset);
+      object[BINDING].adopt(object, this.core, !this.reset);
     }
     pooled.add(object);
     return object;

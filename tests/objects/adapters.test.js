@@ -2,9 +2,10 @@ import realDeePool from "deepool";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import ourDeePool, { create } from "wasm-bullet-pool/deepool";
-import { Pool as OurPixiPool } from "wasm-bullet-pool/pixi";
+import { BigPool, Pool as OurPixiPool } from "wasm-bullet-pool/pixi";
 // By path, because the entry point of PixiJS needs a browser.
 import { Pool as RealPixiPool } from "../../node_modules/pixi.js/lib/utils/pool/Pool.mjs";
+import { BigPool as RealBigPool } from "../../node_modules/pixi.js/lib/utils/pool/PoolGroup.mjs";
 import { times } from "../support/helpers.js";
 
 const programs = (names) =>
@@ -122,4 +123,62 @@ test("the adapters take primitives, items without methods, and many items", () =
   bare.return(bare.get());
   bare.clear();
   expect(bare.totalFree).toBe(0);
+});
+
+test("BigPool does what PixiJS's does", () => {
+  const [ours, theirs] = [BigPool, RealBigPool].map((group) => {
+    const log = [];
+    const classOf = (ID) =>
+      class Spark {
+        static ID = ID;
+        init = (data) => log.push(["init", ID, data]);
+        reset = () => log.push(["reset", ID]);
+        destroy = () => log.push(["destroy", ID]);
+      };
+    const [A, B] = [1, 2].map(classOf);
+    group.prepopulate(A, 2);
+    const [a, b] = [group.get(A, "a"), group.get(B, "b")];
+    group.return(a);
+    log.push(group.stats(), group.get(A) === a, group.getPool(B).totalUsed);
+    group.return(b);
+    group.clear();
+    return [...log, group.stats()];
+  });
+  expect(ours).toEqual(theirs);
+});
+
+const strict = {
+  get(target, key) {
+    if (!(key in target)) throw new Error(`No ${String(key)}`);
+    return target[key];
+  },
+  defineProperty: () => false,
+};
+
+test.each([
+  ["frozen later", (object) => object, Object.freeze],
+  [
+    "stripped of its keys",
+    (object) => object,
+    (object) => {
+      for (const key of Reflect.ownKeys(object)) delete object[key];
+    },
+  ],
+  ["behind a strict Proxy", (object) => new Proxy(object, strict), () => {}],
+])("an object that is %s is reused, and never handed out twice", (_, wrap, abuse) => {
+  const make = () => wrap({ init: undefined, reset: undefined });
+  const dee = create(make);
+  const pixi = new OurPixiPool(new Proxy(class {}, { construct: make }));
+  for (const [take, give] of [
+    [dee.use, dee.recycle],
+    [() => pixi.get(), (item) => pixi.return(item)],
+  ]) {
+    const object = take();
+    for (let round = 0; round < 3; round++) {
+      give(object);
+      abuse(object);
+      give(object);
+      expect([take() === object, take() === object]).toEqual([true, false]);
+    }
+  }
 });
