@@ -6,6 +6,7 @@ import { BROWSER_NAMES, describeMissing, findBrowser } from "../scripts/browsers
 import { buildNative } from "./native/native.js";
 import { figure, sceneTable, targetTable } from "./report/tables.js";
 import { printTable, showProgress } from "./report/terminal.js";
+import { verdicts } from "./report/verdict.js";
 import { EFFORTS, plan } from "./runner.js";
 import { SCENES } from "./scenes.js";
 import { STARTUP_TARGET_MS } from "./targets.js";
@@ -20,7 +21,7 @@ const USAGE = `Usage: npm run bench -- [options]. Lists are separated by commas.
   --engine     ${ENGINES.join(", ")} (default: all that are installed)
   --effort     ${Object.keys(EFFORTS).join(", ")} (default: full)
   --out        the folder for results.json and the charts (default: bench/results), or "none"
-  --publish    also rewrite the figures in docs/performance.md; it takes no filter`;
+  --publish    also rewrite the figures in the README and the manual; it takes no filter`;
 
 function quit(problem) {
   console.error(`${problem}\n\n${USAGE}`);
@@ -80,6 +81,7 @@ async function runEngine(name, options) {
       results.push(await engine.runStep(step, options.effort));
       const table = sceneTable(results.at(-1));
       printTable({ ...table, title: `${table.title}, ${engine.version}` });
+      for (const { sentence } of verdicts(results.at(-1))) if (sentence) console.log(sentence);
     }
     const startups = [];
     for (let i = 0; i < options.effort.rounds; i++) startups.push(await engine.timeStartup());

@@ -1,4 +1,4 @@
-// What is measured. A scene's rows run side by side, and each ratio is against its first row.
+// What is measured. A scene's rows run side by side, and only those in one `group` are compared.
 import { CONTENDERS } from "./contenders/index.js";
 
 const HEADLINE = [10_000, 100_000];
@@ -31,7 +31,7 @@ const atFills = (contenders, fills, options) =>
         "acquire",
         contender,
         { ...options, fill: percent / 100 },
-        { id: `${contender}@${percent}`, label: `${CONTENDERS[contender].label}, ${percent}% full` },
+        { id: `${contender}@${percent}`, label: `${CONTENDERS[contender].label}, ${percent}% full`, group: percent },
       ),
     ),
   );
@@ -65,6 +65,30 @@ const spatial = (title, call, usualSize, oddities) => ({
 });
 
 export const SCENES = {
+  boss: {
+    title: "The boss fight's whole frame",
+    unit: "frame",
+    sizes: [3000, 12_000],
+    isFrame: true,
+    tolerance: 0.03,
+    rows: () => [
+      row("boss", "boss-wasm", {}, { id: "wasm", label: "wasm-bullet-pool, a pool for each behaviour" }),
+      row("boss", "boss-wasm", { onePool: true }, { id: "wasm-one-pool", label: "wasm-bullet-pool, one pool" }),
+      row("boss", "boss-js", {}, { id: "js-typed", label: "JS typed arrays" }),
+    ],
+  },
+  survivors: {
+    title: "The survivors game's whole frame",
+    unit: "frame",
+    sizes: [3000, 30_000],
+    isFrame: true,
+    // The two part ways within frames, since one sweeps its shots and the other rounds differently.
+    tolerance: 0.2,
+    rows: () => [
+      row("survivors", "survivors-wasm", {}, { id: "wasm", label: "wasm-bullet-pool" }),
+      row("survivors", "survivors-js", {}, { id: "js-typed", label: "JS typed arrays and a grid" }),
+    ],
+  },
   frame: {
     title: "A frame: step, one circle query, respawn",
     unit: "bullet",
@@ -134,18 +158,6 @@ export const SCENES = {
     tolerance: 0.05,
     rows: () => rows("frame", ["wasm", "wasm-scalar", "js-typed"], { motion: true }),
   },
-  boss: {
-    title: "The boss fight's whole frame",
-    unit: "frame",
-    sizes: [3000, 12_000],
-    isFrame: true,
-    tolerance: 0.03,
-    rows: () => [
-      row("boss", "boss-wasm", {}, { id: "wasm", label: "wasm-bullet-pool, a pool for each behaviour" }),
-      row("boss", "boss-wasm", { onePool: true }, { id: "wasm-one-pool", label: "wasm-bullet-pool, one pool" }),
-      row("boss", "boss-js", {}, { id: "js-typed", label: "JS typed arrays" }),
-    ],
-  },
   particles: {
     title: "A particle system at each step of a migration from deePool",
     unit: "particle",
@@ -187,7 +199,7 @@ export const SCENES = {
     rows: () => [direct("behaviours", "wasm", "wasm", "the magnet", { behaviour: "magnet", size: 0 })],
   },
   scaling: {
-    title: "A frame at 100,000 and at 1,000,000",
+    title: "A frame of a pool, and of one a tenth the size",
     unit: "bullet",
     sizes: [1_000_000],
     rows: (size) => [
@@ -206,7 +218,7 @@ export const SCENES = {
     ],
   },
   kernel: {
-    title: "Moving and culling alone, against C",
+    title: "Moving and culling alone",
     unit: "bullet",
     sizes: HEADLINE,
     rows: () => [
@@ -266,32 +278,20 @@ export const SCENES = {
     unit: "element",
     sizes: [10_000],
     rows: () => [
-      direct("counting", "wasmCount", "wasm-count", "addRef with dropRef"),
-      direct("counting", "jsCount", "js-count", "JS: a count in a field"),
-      direct("counting", "wasmCycle", "wasm-cycle", "acquire with release"),
-      direct("counting", "wasmHandle", "wasm-handle", "a bare handle"),
-      direct("counting", "jsHandle", "js-handle", "JS: an object and a generation"),
-      direct("counting", "wasmRef", "wasm-ref", "a Ref"),
-      direct("counting", "jsRef", "js-ref", "JS: a smart pointer"),
-      direct("counting", "wasmList", "wasm-list", "walking a plain list", { counted: false }),
-      direct("counting", "wasmList", "wasm-counted-list", "walking a counted list", { counted: true }),
-      direct("counting", "jsList", "js-list", "JS: walking a linked list"),
-    ],
-  },
-  survivors: {
-    title: "The survivors game's whole frame",
-    unit: "frame",
-    sizes: [3000, 30_000],
-    isFrame: true,
-    // The two part ways within frames, since one sweeps its shots and the other rounds differently.
-    tolerance: 0.2,
-    rows: () => [
-      row("survivors", "survivors-wasm", {}, { id: "wasm", label: "wasm-bullet-pool" }),
-      row("survivors", "survivors-js", {}, { id: "js-typed", label: "JS typed arrays and a grid" }),
+      direct("counting", "wasmCount", "wasm-count", "addRef with dropRef", {}, "count"),
+      direct("counting", "jsCount", "js-count", "JS: a count in a field", {}, "count"),
+      direct("counting", "wasmCycle", "wasm-cycle", "acquire with release", {}, "cycle"),
+      direct("counting", "wasmHandle", "wasm-handle", "a bare handle", {}, "handle"),
+      direct("counting", "jsHandle", "js-handle", "JS: an object and a generation", {}, "handle"),
+      direct("counting", "wasmRef", "wasm-ref", "a Ref", {}, "ref"),
+      direct("counting", "jsRef", "js-ref", "JS: a smart pointer", {}, "ref"),
+      direct("counting", "wasmList", "wasm-list", "walking a plain list", { counted: false }, "list"),
+      direct("counting", "wasmList", "wasm-counted-list", "walking a counted list", { counted: true }, "list"),
+      direct("counting", "jsList", "js-list", "JS: walking a linked list", {}, "list"),
     ],
   },
   collide: spatial("Shots against a quarter as many enemies", "collide", 2000, ["giant", "outlier", "lattice"]),
-  swept: spatial("The same, with each shot swept along its move", "swept", 2000, []),
+  swept: spatial("Shots, swept along their moves, against a quarter as many enemies", "swept", 2000, []),
   separate: spatial("Pushing a crowd apart", "separate", 3000, ["giant", "outlier", "lattice"]),
   targets: spatial("The nearest enemy, for two thirds as many shots", "targets", 3000, ["outlier", "lattice", "far"]),
   tiles: spatial("Sliding along the walls of a tile map", "tiles", 3000, []),

@@ -1,23 +1,19 @@
-// The scene that the renderer examples draw. Each record is x, y and radius.
+// The scene that the renderer examples draw.
 import { BulletPool } from "wasm-bullet-pool";
 
 export const WIDTH = 640;
 export const HEIGHT = 480;
 
-const bullets = new BulletPool({
+export const bullets = new BulletPool({
   capacity: 20_000,
   bounds: { left: 0, top: 0, right: WIDTH, bottom: HEIGHT },
-  margin: 4,
+  margin: 12,
 });
-const kind = bullets.defineKind({ radius: 2.5, ay: 14 });
-let angle = 0;
+export const [orb, rice, dart] = [0, 14, -14].map((ay) => bullets.defineKind({ radius: 2.5, ay }));
+let frame = 0;
 
-export const packer = bullets.createPacker(["x", "y", "radius"]);
-
-/** Advances one frame, and returns how many records are in `packer.data`. */
 export function advance(seconds) {
-  angle += 0.043;
-  bullets.spawnRing({ x: WIDTH / 2, y: HEIGHT / 2.5, count: 11, speed: 90, angle, kind });
+  const kind = [orb, rice, dart][++frame % 3];
+  bullets.spawnRing({ x: WIDTH / 2, y: HEIGHT / 2, count: 5, speed: 120, angle: frame * 0.043, startRadius: 30, kind });
   bullets.step(Math.min(Math.max(seconds, 0), 0.1));
-  return packer.pack();
 }

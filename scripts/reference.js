@@ -3,7 +3,14 @@ import { writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import ts from "typescript";
 
-const ENTRIES = { "wasm-bullet-pool": "index", "wasm-bullet-pool/deepool": "deepool", "wasm-bullet-pool/pixi": "pixi" };
+const ENTRIES = {
+  "wasm-bullet-pool": "index",
+  "wasm-bullet-pool/deepool": "deepool",
+  "wasm-bullet-pool/pixi": "pixi",
+  ...Object.fromEntries(
+    ["pixi", "three", "phaser"].map((name) => [`wasm-bullet-pool/sprites/${name}`, `sprites-${name}`]),
+  ),
+};
 const pathOf = (name) => fileURLToPath(new URL(`../dist/${name}.d.ts`, import.meta.url));
 
 /** Without comments, modifiers and the pool's own type arguments, which say nothing here. */
@@ -54,7 +61,9 @@ export function buildReference() {
     return [
       `## ${specifier}`,
       ...(file === "index" ? [index] : []),
-      ...sorted.map((symbol) => describe(symbol.name, resolve(symbol), checker)),
+      ...sorted
+        .filter(({ name }) => name !== "SpriteOptions" || file === "sprites-pixi")
+        .map((symbol) => describe(symbol.name, resolve(symbol), checker)),
     ];
   });
   return `${["# Reference", "Every public name. `npm run docs` makes this page from the doc comments in `src/`.", ...sections].join("\n\n")}\n`;

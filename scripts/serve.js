@@ -2,10 +2,23 @@
 import { fileURLToPath } from "node:url";
 import { createServer } from "vite";
 
+export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+const EXAMPLES = ["boss", "survivors", "shooter", "playground", "pixi", "three", "phaser", "worker"];
+export const PAGES = ["", "bench/page/", ...EXAMPLES.map((name) => `examples/${name}/`)];
+
+/** As static hosts do, since a page's links are relative to its folder. */
+function addLastSlash(request, response, next) {
+  const { pathname, search } = new URL(request.url, "http://localhost");
+  if (!PAGES.includes(`${pathname.slice(1)}/`)) return next();
+  response.writeHead(302, { Location: `${pathname}/${search}` }).end();
+}
+
 export async function serve({ host = "127.0.0.1", port = 0 } = {}) {
   const server = await createServer({
     configFile: false,
-    root: fileURLToPath(new URL("..", import.meta.url)),
+    root: ROOT,
+    appType: "mpa",
+    plugins: [{ name: "last-slash", configureServer: ({ middlewares }) => void middlewares.use(addLastSlash) }],
     logLevel: "warn",
     // Named up front, or Vite would reload a page on meeting one.
     optimizeDeps: {

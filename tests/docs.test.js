@@ -37,7 +37,7 @@ test("the reference is up to date (npm run docs)", () => {
 });
 
 test("the reference explains every error code", () => {
-  const codes = [...readPage("src/common/errors.ts").matchAll(/\| "(\w+)"/g)].map(([, code]) => code);
+  const codes = [...readPage("src/common/pool-error.ts").matchAll(/\| "(\w+)"/g)].map(([, code]) => code);
   expect([...readPage("docs/reference.md").matchAll(/^- `([A-Z_]+)`: /gm)].map(([, code]) => code)).toEqual(codes);
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Clock } from "../examples/shooter/clock.js";
+import { Clock } from "../examples/common/clock.js";
 import { Game } from "../examples/shooter/game/game.js";
 
 test("a tab that comes back from the background does not catch up", () => {

@@ -1,6 +1,6 @@
-import { sceneTable } from "../report/tables.js";
 import { EFFORTS, plan, runStep } from "../runner.js";
 import { SCENES } from "../scenes.js";
+import { failureSection, resultSection } from "./results.js";
 
 let workersStarted = 0;
 
@@ -27,36 +27,39 @@ window.benchmark = {
   },
 };
 
-function show(result) {
-  const { title, head, body } = sceneTable(result);
-  const table = document.createElement("table");
-  table.createCaption().textContent = title;
-  for (const cells of [head, ...body]) {
-    const row = table.insertRow();
-    for (const text of cells) row.appendChild(document.createElement(cells === head ? "th" : "td")).textContent = text;
-  }
-  document.querySelector("#results").append(table);
-}
-
 const form = document.querySelector("form");
 const status = document.querySelector("#status");
+const results = document.querySelector("#results");
 for (const [name, { title }] of Object.entries(SCENES)) form.scene.add(new Option(title, name));
+form.scene.value = "boss";
+
+/** The newest result goes on top, next to the button that was pressed. */
+async function runAll(steps, signal) {
+  for (const [i, step] of steps.entries()) {
+    function showProgress(text) {
+      signal.throwIfAborted();
+      status.textContent = `${i + 1} of ${steps.length} · ${text}`;
+    }
+    try {
+      results.prepend(resultSection(await runStep(step, startWorker, EFFORTS.full, showProgress)));
+    } catch (error) {
+      if (signal.aborted) return `Stopped after ${i} of ${steps.length}.`;
+      results.prepend(failureSection(step, error));
+    }
+  }
+  return "Done.";
+}
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  form.run.disabled = true;
-  try {
-    const { scene, size } = form;
-    for (const step of plan({
-      scenes: scene.value ? [scene.value] : undefined,
-      sizes: size.value ? [Number(size.value)] : undefined,
-    })) {
-      show(await runStep(step, startWorker, EFFORTS.full, (text) => status.replaceChildren(text)));
-    }
-    status.replaceChildren("Done.");
-  } catch (error) {
-    status.replaceChildren(`${error}`);
-  }
-  form.run.disabled = false;
+  const { scene, size, run, stop } = form;
+  const controller = new AbortController();
+  stop.onclick = () => controller.abort();
+  [run.disabled, stop.disabled] = [true, false];
+  const steps = plan({
+    scenes: scene.value ? [scene.value] : undefined,
+    sizes: size.value ? [Number(size.value)] : undefined,
+  });
+  status.textContent = await runAll(steps, controller.signal);
+  [run.disabled, stop.disabled] = [false, true];
 });
-form.scene.value = "frame";

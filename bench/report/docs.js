@@ -1,10 +1,10 @@
-// Rewrites the generated parts of docs/performance.md, which lie between <!-- name --> and <!-- end -->.
+// Rewrites the generated parts of the README and the manual, which lie between <!-- name --> and <!-- end -->.
 import { readFileSync, writeFileSync } from "node:fs";
 import { SCENES } from "../scenes.js";
 import { writeCharts } from "./charts.js";
-import { count, figure, findRow, sceneTable, targetTable } from "./tables.js";
+import { count, figure, findRow, ratioOf, sceneTable, targetTable } from "./tables.js";
 
-const PAGE = "docs/performance.md";
+const PAGES = ["README.md", "docs/performance.md", "docs/migrating.md"];
 
 const markdown = ({ head, body }) =>
   [head, head.map((_, i) => (i ? "--:" : "---")), ...body].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
@@ -35,10 +35,43 @@ function tailsOf(engine) {
   return markdown({ head: withoutTimes([engine.version, ...head.slice(1)]), body: body.map(withoutTimes) });
 }
 
+/** A line for each `[name, scene, size, id, id]`, and a column for each engine. */
+const comparison = (engines, lines, cell) =>
+  markdown({
+    head: ["", ...engines.map(({ version }) => version)],
+    body: lines.map(([name, scene, size, ...ids]) => [
+      name,
+      ...engines.map((engine) => cell(...ids.map((id) => findRow(engine, scene, size, id)))),
+    ]),
+  });
+
+const HEADLINES = [
+  ["boss fight, 3,000 bullets", "boss", 3000],
+  ["boss fight, 12,000", "boss", 12_000],
+  ["survivors, 3,000 enemies", "survivors", 3000],
+  ["survivors, 30,000", "survivors", 30_000],
+  ["plain bullets, 10,000", "frame", 10_000],
+].map((line) => [...line, "wasm", "js-typed"]);
+
+function headline(ours, theirs) {
+  const ratio = ratioOf(theirs, ours);
+  const [ourTime, theirTime] = [ours, theirs].map(({ ns, units }) => count((ns * units) / 1000));
+  return `**${Math.max(ratio, 1 / ratio).toFixed(1)}× ${ratio >= 1 ? "faster" : "slower"}**: ${ourTime} µs, JS ${theirTime}`;
+}
+
+const MIGRATION = SCENES.particles
+  .rows()
+  .slice(1)
+  .flatMap(({ id, label }) =>
+    SCENES.particles.sizes.map((size) => [`${label}, ${count(size)}`, "particles", size, id, "deepool"]),
+  );
+
 export function publish(report) {
   const { hardware, engines } = report;
   const parts = {
     hardware: `${hardware}. ${engines.map(({ version }) => version).join(", ")}.`,
+    games: comparison(engines, HEADLINES, headline),
+    particles: comparison(engines, MIGRATION, (step, deePool) => ratioOf(step, deePool).toFixed(2)),
     targets: markdown(targetTable(engines)),
     times: Object.keys(SCENES)
       .map((scene) => timesOf(engines, scene))
@@ -49,12 +82,9 @@ export function publish(report) {
       body: engines.map(({ version, startupMs }) => [version, figure(startupMs)]),
     }),
   };
-  writeFileSync(
-    PAGE,
-    readFileSync(PAGE, "utf8").replace(
-      /<!-- (\w+) -->[\s\S]*?<!-- end -->/g,
-      (_, name) => `<!-- ${name} -->\n${parts[name]}\n<!-- end -->`,
-    ),
-  );
+  for (const page of PAGES) {
+    const fill = (_, name) => `<!-- ${name} -->\n${parts[name]}\n<!-- end -->`;
+    writeFileSync(page, readFileSync(page, "utf8").replace(/<!-- (\w+) -->[\s\S]*?<!-- end -->/g, fill));
+  }
   writeCharts(report, "docs/images");
 }

@@ -7,14 +7,15 @@ export const count = (value) => Math.round(value).toLocaleString("en-US");
 export const figure = (value) => (value >= 100 ? count(value) : value.toPrecision(value >= 1 ? 3 : 2));
 
 /** How many times as long `row` takes as `base`: the median over the rounds, in each of which both ran. */
-const ratioOf = (row, base) => median(row.samples.map((ns, round) => ns / base.samples[round]));
+export const ratioOf = (row, base) => median(row.samples.map((ns, round) => ns / base.samples[round]));
 
 export function sceneTable({ scene, size, rows }) {
   const { title, unit } = SCENES[scene];
+  const fastestBeside = ({ group }) => rows.filter((row) => row.group === group).sort((a, b) => a.ns - b.ns)[0];
   const columns = [
     [`ns/${unit}`, (row) => row.ns, figure],
     ["spread", (row) => row.spread, (spread) => `${Math.round(spread * 100)}%`],
-    ["ratio", (row) => ratioOf(row, rows[0]), (ratio) => `${figure(ratio)}×`],
+    ["time ÷ fastest", (row) => ratioOf(row, fastestBeside(row)), (ratio) => `${figure(ratio)}×`],
     ["p99 µs", (row) => row.p99Ms * 1000, count],
     ["worst µs", (row) => row.worstMs * 1000, count],
     ["garbage B/frame", (row) => row.allocatedPerFrame, count],

@@ -1,71 +1,33 @@
-import { Clock } from "./clock.js";
+import { Arcade } from "../common/arcade.js";
+import { eachFrame, number, setText, showMessage, withWebGl } from "../common/page.js";
 import { Game } from "./game/game.js";
-import { Input } from "./input.js";
-import { JsPool } from "./stress/js-pool.js";
-import { MAX_BULLETS, Stress } from "./stress/stress.js";
-import { WasmPool } from "./stress/wasm-pool.js";
-import { showControls, showGame, showLoad, showMessage } from "./view/hud.js";
-import { Plot } from "./view/plot.js";
-import { Renderer } from "./view/renderer.js";
+import { Plot } from "./plot.js";
+import { StressPanel } from "./stress/panel.js";
 
-const POOLS = { wasm: WasmPool, js: JsPool };
-const COLOURS = { wasm: "#5de4ff", js: "#ffb454" };
+const RULES = "Shoot the waves down. Firing is automatic. Only your white dot can be hit, and a near miss scores.";
+const COLOURS = { wasm: "#5de4ff", typed: "#b6f36b", js: "#ffb454" };
 
-const form = document.forms[0];
-const canvas = document.getElementById("field");
-const input = new Input(canvas);
-const plot = new Plot(document.getElementById("plot"));
-const clock = new Clock();
-const stresses = {};
-export let game;
+export const arcade = withWebGl(() => new Arcade("shooter", RULES, () => new Game()));
 
-function currentStress() {
-  const { pool, count } = form;
-  stresses[pool.value] ??= new Stress(new POOLS[pool.value](MAX_BULLETS));
-  return Object.assign(stresses[pool.value], { wanted: count.valueAsNumber });
-}
+if (arcade) {
+  const form = document.forms[0];
+  const plot = new Plot(document.getElementById("plot"));
+  const panel = new StressPanel(form, arcade.renderer);
+  form.addEventListener("submit", (event) => event.preventDefault());
 
-function stepGame() {
-  const command = input.take();
-  if (game.lives === 0 && command.bomb) game = new Game();
-  else game.step(command);
-}
-
-function frame(renderer, now) {
-  const isGame = form.mode.value === "game";
-  const stress = isGame ? undefined : currentStress();
-  // Stress takes at most one step a frame, so that each bar of the plot is the same work.
-  const steps = Math.min(clock.advance(now), isGame ? Infinity : 1);
-  renderer.begin();
-
-  const start = performance.now();
-  let drawing = 0;
-  for (let i = 0; i < steps; i++) isGame ? stepGame() : stress.step();
-  (stress ?? game).pack(clock.owed, (records, count) => {
-    const before = performance.now();
-    renderer.draw(records, count);
-    drawing += performance.now() - before;
+  // The form is read in each frame, because a browser that restores it after Back sends no event.
+  eachFrame((now) => {
+    const isStress = form.mode.value === "stress";
+    arcade.isAway = isStress;
+    for (const part of document.querySelectorAll("[data-mode]")) part.hidden = part.dataset.mode !== form.mode.value;
+    if (isStress) {
+      arcade.pause();
+      showMessage("");
+    }
+    const time = isStress ? panel.frame(arcade.clock.advance(now) > 0) : arcade.frame(now);
+    if (time !== undefined) plot.add(time, COLOURS[isStress ? form.pool.value : "wasm"]);
+    plot.draw();
+    setText("grazes", number.format(arcade.game.grazes));
+    setText("wave", `${arcade.game.squads.wave}`);
   });
-  if (steps > 0) plot.add(performance.now() - start - drawing, COLOURS[isGame ? "wasm" : form.pool.value]);
-
-  plot.draw();
-  showLoad((stress ?? game).bullets, plot.recentMean);
-  if (isGame) showGame(game);
-  requestAnimationFrame((time) => frame(renderer, time));
-}
-
-function applyControls() {
-  showControls(form);
-  input.enabled = form.mode.value === "game";
-}
-
-try {
-  const renderer = new Renderer(canvas);
-  game = new Game();
-  applyControls();
-  form.addEventListener("input", applyControls);
-  form.bomb.addEventListener("click", () => Object.assign(input, { wantsBomb: true }));
-  requestAnimationFrame((time) => frame(renderer, time));
-} catch (error) {
-  showMessage(error.message);
 }

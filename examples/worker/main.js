@@ -1,5 +1,5 @@
 // One buffer goes back and forth: the worker fills it, and this thread draws it.
-const canvas = document.body.appendChild(document.createElement("canvas"));
+const canvas = document.querySelector("main").appendChild(document.createElement("canvas"));
 const context = canvas.getContext("2d", { alpha: false });
 const worker = new Worker(new URL("simulation.js", import.meta.url), { type: "module" });
 

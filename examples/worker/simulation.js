@@ -1,8 +1,11 @@
 // The pool lives here. WebAssembly memory can't be transferred, so the records are copied into a buffer that can.
-import { advance, HEIGHT, packer, WIDTH } from "../spiral.js";
+import { advance, bullets, HEIGHT, WIDTH } from "../spiral.js";
+
+const packer = bullets.createPacker(["x", "y", "radius"]);
 
 self.onmessage = ({ data: { records, seconds } }) => {
-  const count = advance(seconds);
+  advance(seconds);
+  const count = packer.pack();
   records.set(packer.data.subarray(0, count * packer.stride));
   self.postMessage({ records, count }, [records.buffer]);
 };

@@ -7,6 +7,16 @@ import { embedBinaries } from "./embed-binaries.js";
 
 const input = { index: "src/index.ts", deepool: "src/adapters/deepool.ts", pixi: "src/adapters/pixi.ts" };
 const { index, ...adapters } = input;
+const sprites = Object.fromEntries(
+  ["pixi", "three", "phaser"].map((name) => [`sprites-${name}`, `src/sprites/${name}.ts`]),
+);
+const external = ["wasm-bullet-pool", "pixi.js", "three", "phaser"];
+
+/** The sprites throw the main entry's PoolError, not a copy of it. */
+const sharedErrorClass = {
+  resolveId: (id) => (id === "./pool-error" ? { id: "wasm-bullet-pool", external: true } : null),
+};
+
 const files = (extension) => ({
   dir: "dist",
   entryFileNames: `[name].${extension}`,
@@ -24,6 +34,8 @@ async function bundle(options, outputs) {
 
 export async function bundleDeclarations() {
   await bundle({ input, plugins: [dts()] }, ["d.ts", "d.cts"].map(files));
+  for (const [name, path] of Object.entries(sprites))
+    await bundle({ input: { [name]: path }, external, plugins: [dts()] }, ["d.ts", "d.cts"].map(files));
 }
 
 /** Names stay as they are. Comments and white space go, since every start would have to scan them. */
@@ -45,7 +57,8 @@ export async function bundleCode(targets) {
     { ...files("cjs"), sourcemap: true, format: "cjs", exports: "named" },
   ];
   await bundle({ input: { index }, plugins: [embedBinaries(targets), compile, compact] }, outputs);
-  await bundle({ input: adapters, plugins: [compile] }, outputs);
+  const others = { input: { ...adapters, ...sprites }, external, plugins: [sharedErrorClass, compile] };
+  await bundle(others, outputs);
 }
 
 export async function bundleScript() {

@@ -64,6 +64,10 @@ export class JsPool {
     data[record * 4 + 3] = bullet.y;
   }
 
+  clear() {
+    this.size = 0;
+  }
+
   pack() {
     return this.size;
   }

@@ -4,7 +4,7 @@ export const MAX_BULLETS = 200_000;
 const EMITTERS = 3;
 const ARMS = 5;
 
-/** Keeps a pool at a number of bullets with turning spirals. It plays the same on either pool. */
+/** Keeps a pool at a number of bullets with turning spirals. It plays the same on every pool. */
 export class Stress {
   steps = 0;
   hits = 0;
@@ -18,6 +18,12 @@ export class Stress {
 
   get bullets() {
     return this.pool.size;
+  }
+
+  /** Empties the pool, and plays on until it holds its load. */
+  fill() {
+    this.pool.clear();
+    while (this.steps < 600 && this.bullets < this.wanted - ARMS) this.step();
   }
 
   step() {

@@ -50,6 +50,10 @@ export class TypedPool {
     return hits;
   }
 
+  clear() {
+    this.size = 0;
+  }
+
   pack() {
     return this.size;
   }

@@ -21,6 +21,10 @@ export class WasmPool {
     return this.bullets.queryCircle(x, y, radius);
   }
 
+  clear() {
+    this.bullets.clear();
+  }
+
   pack() {
     return this.records.pack();
   }

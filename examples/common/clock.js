@@ -1,4 +1,4 @@
-import { DT } from "../common/field.js";
+import { DT } from "./field.js";
 
 /** Time beyond this is dropped, so a tab that comes back from the background does not freeze catching up. */
 const MAX_STEPS = 4;

@@ -16,13 +16,6 @@ export class Plot {
     this.colours[this.count++ % SAMPLES] = colour;
   }
 
-  get recentMean() {
-    const recent = Math.min(this.count, 30);
-    let sum = 0;
-    for (let age = 1; age <= recent; age++) sum += this.times[(this.count - age) % SAMPLES];
-    return sum / (recent || 1);
-  }
-
   draw() {
     const { context, times } = this;
     const { width, height } = context.canvas;

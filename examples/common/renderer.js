@@ -19,10 +19,12 @@ function link(gl) {
 
 /** Draws a packer's records as instances of one quad. */
 export class Renderer {
+  /** The part of the world to draw, if that is not the field itself. */
+  view = undefined;
+
   constructor(canvas) {
     this.canvas = canvas;
     this.gl = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
-    if (!this.gl) throw new Error("This demo needs WebGL 2, which this browser lacks or has turned off.");
     canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
     canvas.addEventListener("webglcontextrestored", () => this.prepare());
     this.prepare();
@@ -30,7 +32,9 @@ export class Renderer {
 
   prepare() {
     const { gl } = this;
-    gl.useProgram(link(gl));
+    const program = link(gl);
+    gl.useProgram(program);
+    this.corner = gl.getUniformLocation(program, "corner");
     gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
     gl.enableVertexAttribArray(0);
     gl.vertexAttribDivisor(0, 1);
@@ -53,6 +57,7 @@ export class Renderer {
   draw({ data, stride }, count) {
     if (count === 0) return;
     const { gl } = this;
+    gl.uniform2f(this.corner, this.view?.left ?? 0, this.view?.top ?? 0);
     gl.bufferData(gl.ARRAY_BUFFER, data, gl.STREAM_DRAW, 0, count * stride);
     gl.vertexAttribPointer(0, 4, gl.FLOAT, false, stride * 4, 0);
     if (stride > 4) {

@@ -1,0 +1,26 @@
+// A scene's result in words. Only rows that do the same work are compared.
+import { figure, ratioOf } from "./tables.js";
+
+/** The adapters are plain JavaScript, though they are ours. */
+export function sideOf({ id }) {
+  if (id === "native") return "C";
+  return id.startsWith("wasm") && !["wasm-deepool", "wasm-pixi"].includes(id) ? "WASM" : "JS";
+}
+
+function sentenceFor(rows) {
+  const [winner] = rows;
+  const rival = rows.find((row) => sideOf(row) !== sideOf(winner)) ?? rows[1];
+  if (!rival) return "";
+  const ratio = ratioOf(rival, winner);
+  if (ratio < 1.05) return `A draw: ${winner.label} is within 5% of ${rival.label}.`;
+  const lead = sideOf(rival) === sideOf(winner) ? "" : `${sideOf(winner)} wins: `;
+  return `${lead}${winner.label} is ${figure(ratio)} times as fast as ${rival.label}.`;
+}
+
+/** Each group's rows, fastest first, and a sentence on the fastest and the best of the other side. */
+export function verdicts({ rows }) {
+  return [...new Set(rows.map(({ group }) => group))].map((group) => {
+    const sorted = rows.filter((row) => row.group === group).sort((a, b) => a.ns - b.ns);
+    return { rows: sorted, sentence: sentenceFor(sorted) };
+  });
+}

@@ -1,0 +1,96 @@
+// What the three games share: the start screen, the pause, the score and the end.
+import { Clock } from "./clock.js";
+import { Input } from "./input.js";
+import { Meter, number, playFrame, setText, showMessage } from "./page.js";
+import { Renderer } from "./renderer.js";
+
+const CONTROLS = "Arrows, WASD or a drag move you, and Shift slows. X, Bomb or a second finger bombs. P pauses.";
+const PROMPT = "Press Enter or tap";
+/** So that a player who is still tapping reads the score. */
+const OVER_MS = 1500;
+
+/** Storage can be forbidden, and then the best score lasts as long as the page. */
+function attempt(action) {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+/** A game has `step(command)`, `pack(alpha, draw)`, `score`, `lives`, `bombs` and `bullets`, and may have a `view`. */
+export class Arcade {
+  /** "ready", "playing", "paused" or "over". */
+  state = "ready";
+  /** Whether the page is showing something else. */
+  isAway = false;
+  clock = new Clock();
+  meter = new Meter();
+  endedAt = 0;
+
+  constructor(name, rules, createGame) {
+    const canvas = document.getElementById("field");
+    Object.assign(this, { rules, createGame, key: `wasm-bullet-pool best ${name}` });
+    this.renderer = new Renderer(canvas);
+    this.game = createGame();
+    this.best = Number(attempt(() => localStorage.getItem(this.key))) || 0;
+    this.input = new Input(canvas, document.getElementById("bomb"), {
+      onStart: () => this.start(),
+      onPause: () => (this.state === "paused" ? this.start() : this.pause()),
+    });
+    addEventListener("blur", () => this.pause());
+    document.addEventListener("visibilitychange", () => this.pause());
+  }
+
+  enter(state) {
+    this.state = state;
+    this.input.isPlaying = state === "playing";
+  }
+
+  start() {
+    if (this.isAway || (this.state === "over" && performance.now() - this.endedAt < OVER_MS)) return;
+    if (this.state === "over") this.game = this.createGame();
+    // Or the arrows would go on working the control that was last used.
+    document.activeElement?.blur();
+    this.enter("playing");
+  }
+
+  pause() {
+    if (this.state === "playing") this.enter("paused");
+  }
+
+  step() {
+    if (this.state !== "playing") return;
+    this.game.step(this.input.take());
+    if (this.game.lives > 0) return;
+    this.enter("over");
+    this.endedAt = performance.now();
+    this.best = Math.max(this.best, this.game.score);
+    attempt(() => localStorage.setItem(this.key, this.best));
+  }
+
+  message() {
+    const { state, game, best } = this;
+    if (state === "ready") return `${this.rules}\n\n${CONTROLS}\n\n${PROMPT} to start.`;
+    if (state === "paused") return `Paused.\n${PROMPT} to go on.`;
+    if (state === "playing") return "";
+    const again = performance.now() - this.endedAt < OVER_MS ? "" : `\n${PROMPT} to play again.`;
+    return `Game over.\nScore ${number.format(game.score)}. Best ${number.format(best)}.${again}`;
+  }
+
+  /** Returns the time of a step with its packing, if there was one. */
+  frame(now) {
+    const { game, clock, meter } = this;
+    const due = clock.advance(now);
+    const steps = this.state === "playing" ? due : 0;
+    const time = playFrame(this.renderer, game, steps, () => this.step(), this.state === "playing" ? clock.owed : 1);
+    if (steps > 0) meter.add(time / steps);
+    setText("score", number.format(game.score));
+    setText("lives", "▲".repeat(game.lives));
+    setText("bombs", "●".repeat(game.bombs));
+    setText("bullets", number.format(game.bullets));
+    setText("time", meter.mean.toFixed(2));
+    showMessage(this.message());
+    return steps > 0 ? time / steps : undefined;
+  }
+}

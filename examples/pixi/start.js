@@ -1,0 +1,3 @@
+import { withWebGl } from "../common/page.js";
+
+withWebGl(() => import("./main.js"));

@@ -1,0 +1,53 @@
+// The stress mode on the page: which pool runs, and each pool's latest time at the present load.
+import { Meter, number, playFrame, setText } from "../../common/page.js";
+import { JsPool } from "./js-pool.js";
+import { MAX_BULLETS, Stress } from "./stress.js";
+import { TypedPool } from "./typed-pool.js";
+import { WasmPool } from "./wasm-pool.js";
+
+const POOLS = { wasm: WasmPool, typed: TypedPool, js: JsPool };
+
+export class StressPanel {
+  pools = {};
+  meters = {};
+  name = "";
+
+  constructor(form, renderer) {
+    Object.assign(this, { form, renderer });
+  }
+
+  /** A pool starts at its full load, so that no time is ever of a smaller one. */
+  follow() {
+    const { pool, count } = this.form;
+    const wanted = count.valueAsNumber;
+    this.form.wanted.value = number.format(wanted);
+    if (this.name === pool.value && (this.stress.wanted === wanted || count.matches(":active"))) return;
+    if (this.stress?.wanted !== wanted) this.meters = {};
+    this.name = pool.value;
+    this.pools[this.name] ??= new POOLS[this.name](MAX_BULLETS);
+    this.meters[this.name] = new Meter();
+    this.stress = new Stress(this.pools[this.name], wanted);
+    this.stress.fill();
+  }
+
+  showTimes() {
+    const ours = this.meters.wasm?.mean;
+    for (const name in POOLS) {
+      const time = this.meters[name]?.mean;
+      const ratio = time && ours && name !== "wasm" ? `, ${(time / ours).toFixed(1)}× WASM's time` : "";
+      setText(`time-${name}`, time ? `${time.toFixed(2)} ms${ratio}` : "not yet run");
+    }
+  }
+
+  /** It takes at most one step a frame, so that each time is of the same work. Returns that time, if it took one. */
+  frame(isDue) {
+    this.follow();
+    const { stress } = this;
+    const time = playFrame(this.renderer, stress, isDue ? 1 : 0, () => stress.step(), 1);
+    if (isDue) this.meters[this.name].add(time);
+    setText("bullets", number.format(stress.bullets));
+    setText("time", this.meters[this.name].mean.toFixed(2));
+    this.showTimes();
+    return isDue ? time : undefined;
+  }
+}

@@ -1,0 +1,69 @@
+// The frames, as a small float texture in which the vertex shader looks each bullet up. A row is three texels:
+//
+//   │ first frame, frames │ u, v at the top left │ u, v across │ u, v down │ left, top, width, height │
+//    └── of value `row` ──┘└──────────────────────────── of frame `row` ────────────────────────────┘
+import { checkInteger, OPTION } from "../common/checks";
+import { reject } from "../common/errors";
+
+type Point = readonly [number, number];
+
+/** One frame: its corners in the texture, and its box in pixels from the bullet, with y down. */
+export interface Quad {
+  readonly topLeft: Point;
+  readonly topRight: Point;
+  readonly bottomLeft: Point;
+  readonly box: readonly [left: number, top: number, width: number, height: number];
+}
+
+export const TABLE_WIDTH = 3;
+/** The least that WebGL 2 allows a texture's side. */
+const MAX_ROWS = 2048;
+
+export interface FrameTable {
+  readonly data: Float32Array;
+  readonly rows: number;
+  /** The values that have a frame. */
+  readonly keys: readonly number[];
+}
+
+export function frameTable<Frame>(
+  frames: Readonly<Record<number, Frame | readonly Frame[]>>,
+  quadOf: (frame: Frame, name: string) => Quad,
+): FrameTable {
+  const quads: Quad[] = [];
+  const spans = Object.entries(frames).map(([name, value]) => {
+    const key = Number(name);
+    checkInteger("Each key of frames", Number.isNaN(key) ? name : key, 0, MAX_ROWS - 1, OPTION);
+    const run = (Array.isArray(value) ? value : [value]) as Frame[];
+    if (run.length === 0) reject(`frames[${key}]`, value, "at least one frame", OPTION);
+    for (const frame of run) quads.push(quadOf(frame, `frames[${key}]`));
+    return [key, quads.length - run.length, run.length];
+  });
+  checkInteger("The number of frames", quads.length, 1, MAX_ROWS, OPTION);
+  const keys = spans.map(([key]) => key);
+  const rows = Math.max(quads.length, Math.max(...keys) + 1);
+  const data = new Float32Array(rows * TABLE_WIDTH * 4);
+  for (const [key, first, count] of spans) data.set([first, count], key * TABLE_WIDTH * 4);
+  for (const [row, { topLeft, topRight, bottomLeft, box }] of quads.entries()) {
+    const [u, v] = topLeft;
+    const sides = [topRight[0] - u, topRight[1] - v, bottomLeft[0] - u, bottomLeft[1] - v];
+    data.set([u, v, ...sides, ...box], row * TABLE_WIDTH * 4 + 2);
+  }
+  return { data, rows, keys };
+}
+
+/** The corners of a frame that is cut from an atlas at `x`, `y`. One that is `rotated` lies a quarter turn clockwise. */
+export function atlasCorners(
+  { x, y, w, h }: Record<"x" | "y" | "w" | "h", number>,
+  rotated: boolean,
+  { width, height }: Record<"width" | "height", number>,
+  isFlipped: boolean,
+): Omit<Quad, "box"> {
+  const at = (across: number, down: number): Point => [
+    (x + across) / width,
+    isFlipped ? 1 - (y + down) / height : (y + down) / height,
+  ];
+  return rotated
+    ? { topLeft: at(h, 0), topRight: at(h, w), bottomLeft: at(0, 0) }
+    : { topLeft: at(0, 0), topRight: at(w, 0), bottomLeft: at(0, h) };
+}

@@ -1,0 +1,35 @@
+import { expect, test } from "vitest";
+import { describeInBrowser } from "../support/browser.js";
+
+const inPage = (page, expression) =>
+  page.evaluate(`Promise.all([import("/tests/browser/sprites/scene.js"), import("/tests/browser/sprites/engines.js")])
+    .then(([scene, engines]) => ${expression})`);
+
+describeInBrowser("chromium", (open) => {
+  test.each(["pixi", "three", "phaser"].flatMap((engine) => ["normal", "add"].map((blend) => [engine, blend])))(
+    "in %s, blended as %s, bullets are the pixels of the engine's own sprites",
+    (engine, blend) =>
+      open("/tests/fixtures/blank.html", async (page) => {
+        const { drawn, differing, grown, restored, ...rest } = await inPage(
+          page,
+          `scene.compare(engines.${engine}, "${blend}")`,
+        );
+        expect(drawn).toBeGreaterThan(4000);
+        expect([differing, grown, restored].filter((count) => count > drawn / 200)).toEqual([]);
+        expect(rest).toEqual({
+          leaked: 0,
+          empty: 0,
+          theirsAfter: 0,
+          errors: ["UNKNOWN_KIND", "UNKNOWN_COLUMN", "INVALID_OPTION"],
+        });
+      }),
+  );
+
+  test("a renderer without WebGL gives the main entry's PoolError", () =>
+    open("/tests/fixtures/blank.html", async (page) => {
+      expect(await inPage(page, "engines.withoutWebGl(scene.createScene())")).toEqual([
+        "WEBGL_UNAVAILABLE",
+        "WEBGL_UNAVAILABLE",
+      ]);
+    }));
+});
