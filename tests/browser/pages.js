@@ -2,7 +2,7 @@ import { PNG } from "pngjs";
 import { expect } from "vitest";
 
 // WebGL runs in software here, at a few frames a second.
-export const soon = (read) => expect.poll(read, { timeout: 60_000, interval: 100 });
+export const soon = (read) => expect.poll(read, { timeout: 45_000, interval: 100 });
 
 export async function countPixels(page, matches) {
   const { data } = PNG.sync.read(Buffer.from(await (await page.waitForSelector("canvas")).screenshot()));

@@ -2,6 +2,9 @@ import { afterAll, beforeAll, describe, test } from "vitest";
 import { describeMissing, findBrowser, launchBrowser } from "../../scripts/browsers.js";
 import { serve } from "../../scripts/serve.js";
 
+/** Going back to a page also reports that the development server's socket was closed. */
+const isOurError = (message) => message.type() === "error" && !/^WebSocket.*Back-Forward Cache/.test(message.text());
+
 /** Defines tests that get a browser and the checkout's server. Without the browser they are skipped, or in CI fail. */
 export function describeInBrowser(name, defineTests) {
   if (!findBrowser(name) && !process.env.CI) {
@@ -25,7 +28,7 @@ export function describeInBrowser(name, defineTests) {
     defineTests(async (url, use, { before, allowErrors = false } = {}) => {
       const page = await browser.newPage();
       const errors = [];
-      page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+      page.on("console", (message) => isOurError(message) && errors.push(message.text()));
       page.on("pageerror", (error) => errors.push(error.message));
       try {
         await before?.(page);
