@@ -299,7 +299,7 @@ export class BulletPool<
   /** Makes a packer, which writes these attributes of each bullet side by side. */
   createPacker(
     attributes: readonly PackedAttribute<BulletFields<F, Used, Previous>>[],
-    options: PackerOptions<BulletFields<F, Used, Previous>> = {},
+    options: PackerOptions = {},
   ): Packer {
     return new Packer(this[BULLET_STATE](), attributes, options);
   }

@@ -3,20 +3,19 @@ import { type Bounds, checkBox } from "../bullets/options";
 import type { BulletState } from "../bullets/state";
 import { checkChoice, checkFinite, checkInteger, checkRecord, OPTION, readOptions } from "../common/checks";
 import { reject } from "../common/errors";
-import type { Fields } from "../common/fields";
 import { hide, Opaque } from "../common/opaque";
 import { readList } from "../list/list";
 import { headerOf } from "../list/members";
 import { bitmapOf, type Filter, isListLike } from "../pool/filter";
 import { Packing } from "./packing";
-import { type AnyAttribute, type NamesOfType, sourceOf } from "./plan";
+import { type AnyAttribute, sourceOf } from "./plan";
 
 /** How to make a `Packer`. */
-export interface PackerOptions<F extends Fields = Fields> {
+export interface PackerOptions {
   /** `"spawn"` (the default) or `"index"`, which is faster and still never reorders two living bullets. */
   readonly order?: "spawn" | "index";
   /** A `u8` column. Records are sorted by its value, and in `order` within a value. */
-  readonly groupBy?: NamesOfType<F, "u8">;
+  readonly groupBy?: string;
 }
 
 const PACKING = /* @__PURE__ */ Symbol("packer");

@@ -7,8 +7,7 @@ import { addressOf } from "../core/place";
 import type { Column } from "../core/schema";
 import { ATTRIBUTE } from "../wasm/exports.generated";
 
-export type NamesOfType<F extends Fields, Type> = { [Name in keyof F]: F[Name] extends Type ? Name : never }[keyof F] &
-  string;
+type NamesOfType<F extends Fields, Type> = { [Name in keyof F]: F[Name] extends Type ? Name : never }[keyof F] & string;
 
 /**
  * One float of a packed record: a column by value, a 32-bit column's raw `{ bits }`, the `"heading"` in radians, or

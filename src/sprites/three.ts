@@ -134,6 +134,7 @@ export class BulletSprites extends Mesh<InstancedBufferGeometry, MeshBasicMateri
 
   /** Takes it out of the scene, and frees its geometry and material. The pool and the atlas stay. */
   override dispose(): void {
+    super.dispose?.();
     this.removeFromParent();
     for (const part of [this.geometry, this.material, this.frames]) part.dispose();
     this.batch?.destroy();

@@ -10,13 +10,15 @@ describeInBrowser("chromium", (open) => {
     "in %s, blended as %s, bullets are the pixels of the engine's own sprites",
     (engine, blend) =>
       open("/tests/fixtures/blank.html", async (page) => {
-        const { drawn, differing, grown, restored, ...rest } = await inPage(
+        const { drawn, filtered, differing, grown, restored, ...rest } = await inPage(
           page,
           `scene.compare(engines.${engine}, "${blend}")`,
         );
         expect(drawn).toBeGreaterThan(4000);
+        expect([filtered > drawn / 10, filtered < drawn / 2]).toEqual([true, true]);
         expect([differing, grown, restored].filter((count) => count > drawn / 200)).toEqual([]);
         expect(rest).toEqual({
+          instances: [16],
           leaked: 0,
           empty: 0,
           theirsAfter: 0,

@@ -64,8 +64,6 @@ const TYPED = `
   drift.uniforms.rat = 2;
   bullets.spawnMany({ count: 1, x: 0, y: [0], vx: x, vy: x, kind, set: { colour: [2], edge: "wrap" } });
   bullets.createPacker(["x"], { order: "index", groupBy: "edge" }).pack(bullets.createList());
-  // @ts-expect-error: not a u8 column
-  bullets.createPacker(["x"], { groupBy: "colour" });
 
   class Shot extends PooledBullet { damage = 1; }
   const shot: Shot | undefined = new ObjectPool({ create: () => new Shot(), pool: bullets }).acquire();

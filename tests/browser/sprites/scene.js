@@ -110,6 +110,20 @@ function watch() {
   return seen;
 }
 
+/** How many instances each instanced draw call had. */
+function instancesDrawn(gl, action) {
+  const counts = [];
+  for (const name of ["drawArraysInstanced", "drawElementsInstanced"]) {
+    const original = gl[name];
+    gl[name] = (...values) => {
+      counts.push(values.at(-1));
+      original.apply(gl, values);
+    };
+  }
+  action();
+  return counts.slice();
+}
+
 export async function compare(engine, blend) {
   const seen = watch();
   const scene = createScene(blend);
@@ -121,12 +135,13 @@ export async function compare(engine, blend) {
   };
   const [blank, theirs] = [shot("none"), shot("theirs")];
   const buffers = seen.buffers;
-  const first = make(scene.optionsWith);
-  shot("ours");
-  first.destroy();
-  const result = { leaked: seen.buffers - buffers, drawn: countDiffering(blank, theirs) };
+  const layer = make((frameOf) => ({ ...scene.optionsWith(frameOf), filter: 1 }));
+  const result = { drawn: countDiffering(blank, theirs), filtered: countDiffering(shot("ours"), blank) };
+  layer.destroy();
+  result.leaked = seen.buffers - buffers;
 
   make(scene.optionsWith).interpolation = 0.5;
+  result.instances = instancesDrawn(gl, () => shot("ours"));
   result.differing = countDiffering(shot("ours"), theirs);
   result.theirsAfter = countDiffering(shot("theirs"), theirs);
 
