@@ -46,6 +46,7 @@ test("a pool too large for a memory is refused, and a failed grow loses nothing"
 test("validate reports memory that was overwritten", () => {
   const pool = new Pool({ capacity: 600_000, fields: { hp: "f32" } });
   pool.acquireMany(600_000);
-  new Uint8Array(pool.columns.hp.buffer, 100_000, 64).fill(0xfd);
+  // The slot records are the first 9.6 MB of the pool, which has this memory to itself.
+  new Uint8Array(pool.columns.hp.buffer, 5_000_000, 64).fill(0xfd);
   expect(codeOf(() => pool.validate())).toBe("CORRUPT");
 });
