@@ -1,4 +1,4 @@
-import { add, choose, equal, Lanes, Mask, matchSixteen, mul, read, splatAt, write } from "lanes";
+import { add, choose, equal, Lanes, Mask, matchSixteen, mul, read, splat, splatAt, write } from "lanes";
 
 export function dot(ax: Lanes, ay: Lanes, bx: Lanes, by: Lanes): Lanes {
   return add(mul(ax, bx), mul(ay, by));
@@ -34,4 +34,11 @@ export function writeIf(masked: bool, live: Mask, at: usize, value: Lanes): void
 export function matchWord(at: usize, value: i32): u64 {
   const low = matchSixteen(at, value) | (matchSixteen(at + 32, value) << 16);
   return (u64(matchSixteen(at + 64, value) | (matchSixteen(at + 96, value) << 16)) << 32) | low;
+}
+
+/** Adding this leaves a number's nearest whole in the low bits, for any number within 2²². */
+export const ROUNDER: f32 = 12582912;
+
+export function splatInt(value: i32): Lanes {
+  return splat(reinterpret<f32>(value));
 }

@@ -1,5 +1,5 @@
 // The bullets that a grid works on, gathered into dense arrays as circles.
-import { add, bitsOf, equal, gather, LANES, Lanes, magnitude, mul, splat, sub, write } from "lanes";
+import { add, bitsOf, equal, gather, LANES, Lanes, magnitude, mul, read, splat, sub, write } from "lanes";
 import { get, previous, put } from "../abi/bullets";
 import { pop, push, pushBytes } from "../memory/scratch";
 import { listBits } from "../pool/bitmap";
@@ -78,6 +78,10 @@ function widenBent(bodies: Bodies, party: Party, slack: f32): void {
   pop(path);
 }
 
+function fetch(column: usize, slots: usize, isRun: bool): Lanes {
+  return isRun ? read(column + (load<i32>(slots) << 2)) : gather(column, slots);
+}
+
 /** A circle that holds the whole of the last move, if that counts. It is larger than `radius` by `slack` of its numbers. */
 export function gatherBodies(party: Party, slack: f32): Bodies {
   const bodies = pushBodies(party.size);
@@ -91,12 +95,13 @@ export function gatherBodies(party: Party, slack: f32): Bodies {
   let check: Lanes = splat(0);
   for (let at: usize = 0; at < end; at += GROUP) {
     const slots = bodies.slot + at;
-    let x = gather(party.x, slots);
-    let y = gather(party.y, slots);
-    let radius = party.radius ? magnitude(gather(party.radius, slots)) : splat(0);
+    const isRun = load<i32>(slots, GROUP - 4) - load<i32>(slots) === LANES - 1;
+    let x = fetch(party.x, slots, isRun);
+    let y = fetch(party.y, slots, isRun);
+    let radius = party.radius ? magnitude(fetch(party.radius, slots, isRun)) : splat(0);
     if (party.prevX) {
-      const backX = sub(mul(previousOr(gather(party.prevX, slots), x), half), mul(x, half));
-      const backY = sub(mul(previousOr(gather(party.prevY, slots), y), half), mul(y, half));
+      const backX = sub(mul(previousOr(fetch(party.prevX, slots, isRun), x), half), mul(x, half));
+      const backY = sub(mul(previousOr(fetch(party.prevY, slots, isRun), y), half), mul(y, half));
       x = add(x, backX);
       y = add(y, backY);
       radius = add(radius, add(magnitude(backX), magnitude(backY)));

@@ -1,19 +1,17 @@
 // Pool against pool. An f32 test of bounding circles on the grid picks candidates, and an f64 test decides.
-import { add, bitsOf, LANES, read, splatAt, sub } from "lanes";
 import { get, previous } from "../abi/bullets";
 import { INBOX } from "../abi/memory";
 import { emitPair } from "../memory/outbox";
 import { openWorkspace, pop, push, pushBytes } from "../memory/scratch";
 import { keyOf, majorAt, minorAt, sortKeys } from "../memory/sort";
-import { GROUP } from "../simd/sweep";
 import { Bodies, gatherBodies } from "./bodies";
-import { coverAt, pushCovers, pushSizeClass, takeSizeClass } from "./cover";
-import { Grid, gridBytes, pushGrid } from "./grid";
+import { gridBytes, pushGrid } from "./grid";
 import { comesWithin, timeOfImpact } from "./impact";
+import { Pairs, pushPairs } from "./pairs";
 import { Party } from "./party";
 import { firstTouch, isBent, MISSED, Path, pushPath } from "./path";
 import { typical } from "./sample";
-import { within } from "./shapes";
+import { pushSizeClass, takeSizeClass } from "./size-class";
 
 /** More than rounding in f32 can take from a circle, as a share of its numbers. */
 const SLACK: f32 = 1e-6;
@@ -25,8 +23,11 @@ class Meeting {
   shotPath: Path;
   targetPath: Path;
   isOnePool: bool;
-  /** Keys of shot and target. Those beyond `room` are only counted. */
-  pairs: usize;
+  /** Whether anything moves, and somebody wants the hits in order. */
+  isTimed: bool;
+  /** For each hit, a key of shot and target, and one of its time and its number. Those beyond `room` are only counted. */
+  hits: usize;
+  times: usize;
   room: i32;
   found: i64;
 }
@@ -37,8 +38,8 @@ function radiusOf(party: Party, slot: i32): f64 {
   return select<f32>(radius, f32.MAX_VALUE, radius < f32.MAX_VALUE);
 }
 
-/** When they first touch, or MISSED. Without `timed` it only tells whether. */
-function impact(meeting: Meeting, shot: i32, target: i32, timed: bool): f32 {
+/** When they first touch, or MISSED. */
+function impact(meeting: Meeting, shot: i32, target: i32): f32 {
   const a = meeting.shots;
   const b = meeting.targets;
   const reach = radiusOf(a, shot) + radiusOf(b, target);
@@ -51,82 +52,41 @@ function impact(meeting: Meeting, shot: i32, target: i32, timed: bool): f32 {
   const y = f64(previous(a.prevY, a.y, shot)) - previous(b.prevY, b.y, target);
   const dx = f64(get(a.x, shot)) - get(b.x, target) - x;
   const dy = f64(get(a.y, shot)) - get(b.y, target) - y;
-  if (timed) return timeOfImpact(x, y, dx, dy, reach);
-  return comesWithin(x, y, dx, dy, reach) ? 0 : MISSED;
+  if (!comesWithin(x, y, dx, dy, reach)) return MISSED;
+  return meeting.isTimed ? timeOfImpact(x, y, dx, dy, reach) : 0;
 }
 
-/** Candidates wait here, a group at a time, so that the search neither branches on them nor calls anything. */
-@unmanaged
-class Candidates {
-  shot: i32;
-  at: usize;
-  lanes: u32;
-}
-
-const BATCH_BYTES: usize = 128 * offsetof<Candidates>();
-
-function decide(meeting: Meeting, shots: Bodies, targets: Bodies, batch: usize, end: usize): void {
-  for (; batch < end; batch += offsetof<Candidates>()) {
-    const candidates = changetype<Candidates>(batch);
-    const shot = shots.slotAt(candidates.shot);
-    for (let lanes = candidates.lanes; lanes; lanes &= lanes - 1) {
-      const target = load<i32>(targets.slot + candidates.at + (ctz(lanes) << 2));
-      if ((meeting.isOnePool && shot === target) || impact(meeting, shot, target, false) === MISSED) continue;
-      if (meeting.found < meeting.room) store<u64>(meeting.pairs + (usize(meeting.found) << 3), keyOf(shot, target));
-      meeting.found++;
-    }
+function decide(meeting: Meeting, queries: Bodies, candidates: Pairs, queriesAreShots: bool): void {
+  for (let pair = candidates.start; pair < candidates.end; pair += 4) {
+    const query = queries.slotAt(candidates.queryAt(pair));
+    const body = candidates.grid.bodies.slotAt(candidates.bodyAt(pair));
+    const shot = queriesAreShots ? query : body;
+    const target = queriesAreShots ? body : query;
+    if (meeting.isOnePool && shot === target) continue;
+    const time = impact(meeting, shot, target);
+    if (time === MISSED) continue;
+    const number = meeting.found++;
+    if (number >= meeting.room) continue;
+    store<u64>(meeting.hits + (usize(number) << 3), keyOf(shot, target));
+    store<u64>(meeting.times + (usize(number) << 3), keyOf(reinterpret<u32>(time), u32(number)));
   }
-}
-
-function search(meeting: Meeting, grid: Grid, shots: Bodies, covers: usize): void {
-  const batch = pushBytes(BATCH_BYTES);
-  const targets = grid.bodies;
-  let next = batch;
-  for (let i = 0; i < shots.count; i++) {
-    const cover = coverAt(covers, i);
-    let cell = cover.cell;
-    let rows = cover.rows;
-    do {
-      let at = grid.startOf(cell);
-      const end = grid.startOf(cell + cover.columns);
-      do {
-        const dx = sub(read(targets.x + at), splatAt(shots.x + (i << 2)));
-        const dy = sub(read(targets.y + at), splatAt(shots.y + (i << 2)));
-        const near = within(dx, dy, add(read(targets.radius + at), splatAt(shots.radius + (i << 2))));
-        const lanes = bitsOf(near) & ((1 << min<u32>(u32(end - at) >> 2, LANES)) - 1);
-        changetype<Candidates>(next).shot = i;
-        changetype<Candidates>(next).at = at;
-        changetype<Candidates>(next).lanes = lanes;
-        next += usize(lanes !== 0) * offsetof<Candidates>();
-        if (next === batch + BATCH_BYTES) {
-          decide(meeting, shots, targets, batch, next);
-          next = batch;
-        }
-        at += GROUP;
-      } while (at < end);
-      cell = (cell + grid.width) & (grid.cells - 1);
-    } while (--rows);
-  }
-  decide(meeting, shots, targets, batch, next);
 }
 
 /** Earliest first, then by shot, then by target. */
-function emitPairs(meeting: Meeting): void {
+function emitHits(meeting: Meeting): void {
   const count = i32(meeting.found);
-  const pairs = meeting.pairs;
-  sortKeys(pairs, count);
-  const order = pushBytes(count << 3);
-  const isSwept = (meeting.shots.prevX | meeting.targets.prevX) !== 0;
-  for (let i = 0; i < count; i++) {
-    const time = isSwept ? impact(meeting, majorAt(pairs, i), minorAt(pairs, i), true) : f32(0);
-    store<u64>(order + (i << 3), keyOf(reinterpret<u32>(time), i));
+  const order = meeting.times;
+  if (meeting.isTimed) sortKeys(order, count);
+  for (let first = 0, next = 0; first < count; first = next) {
+    for (const time = majorAt(order, first); next < count && majorAt(order, next) === time; next++)
+      store<u64>(order + (next << 3), load<u64>(meeting.hits + (minorAt(order, next) << 3)));
+    if (next - first > 1) sortKeys(order + (first << 3), next - first);
   }
-  if (isSwept) sortKeys(order, count);
-  for (let i = 0; i < count; i++) emitPair(majorAt(pairs, minorAt(order, i)), minorAt(pairs, minorAt(order, i)));
+  for (let i = 0; i < count; i++) emitPair(majorAt(order, i), minorAt(order, i));
 }
 
 export function collideBytes(shots: i32, targets: i32, pairs: f64): f64 {
-  return gridBytes(shots, targets) + 20.0 * pairs + f64(BATCH_BYTES);
+  return gridBytes(min(shots, targets), max(shots, targets)) + 20.0 * pairs;
 }
 
 /**
@@ -143,22 +103,27 @@ export function collide(workspace: usize, room: i32, isOnePool: bool): f64 {
   meeting.shotPath = pushPath();
   meeting.targetPath = pushPath();
   meeting.isOnePool = isOnePool;
-  meeting.pairs = pushBytes(room << 3);
+  meeting.isTimed = room > 0 && (shotParty.prevX | targetParty.prevX) !== 0;
+  meeting.hits = pushBytes(room << 3);
+  meeting.times = pushBytes(room << 3);
   meeting.room = room;
   meeting.found = 0;
 
-  const shots = gatherBodies(shotParty, SLACK);
-  if (shots.count === 0) return 0;
-  const waiting = gatherBodies(targetParty, SLACK);
-  const targets = pushSizeClass(waiting.count);
-  const shotRadius = typical(shots.radius, shots.count);
+  // Putting a body in a grid costs a fifth of a search, so the fewer do the searching.
+  const queriesAreShots = shotParty.size <= targetParty.size;
+  const queries = gatherBodies(queriesAreShots ? shotParty : targetParty, SLACK);
+  if (queries.count === 0) return 0;
+  const waiting = gatherBodies(queriesAreShots ? targetParty : shotParty, SLACK);
+  const taken = pushSizeClass(waiting.count);
+  const queryRadius = typical(queries.radius, queries.count);
   while (waiting.count) {
-    takeSizeClass(waiting, targets, waiting, shotRadius);
-    const grid = pushGrid(targets, 2.0 * (f64(shotRadius) + targets.largest), 0.5);
-    search(meeting, grid, shots, pushCovers(grid, shots, targets.largest));
+    takeSizeClass(waiting, taken, queryRadius);
+    const grid = pushGrid(taken, 2.0 * (f64(queryRadius) + taken.largest), 0.5);
+    const candidates = pushPairs(grid);
+    while (candidates.findWith(queries, taken.largest)) decide(meeting, queries, candidates, queriesAreShots);
     pop(grid);
   }
-  pop(shots);
-  if (meeting.found <= room) emitPairs(meeting);
+  pop(queries);
+  if (meeting.found <= room) emitHits(meeting);
   return f64(meeting.found);
 }

@@ -7,15 +7,29 @@
 //
 // So neighbouring cells of a row are one run of bodies, which SIMD reads straight through. The first row is repeated
 // after the last, so that no run wraps. A run may hold far-off bodies too, which the test of distance rejects.
-import { add, greater, LANES, Lanes, lesser, mul, read, splat, sub, write } from "lanes";
-import { get, put } from "../abi/bullets";
+import {
+  add,
+  addInts,
+  gather,
+  greater,
+  Lanes,
+  lesser,
+  maskInts,
+  mul,
+  mulInts,
+  read,
+  runningTotals,
+  splat,
+  sub,
+  write,
+} from "lanes";
 import { pop, push } from "../memory/scratch";
 import { GROUP } from "../simd/sweep";
+import { ROUNDER, splatInt } from "../simd/vectors";
 import { Bodies, pushArray, pushBodies } from "./bodies";
-import { coveredLength, typical } from "./sample";
+import { coveredLength, greatest, typical } from "./sample";
 
-/** Adding this leaves a number's nearest whole in the low bits, for any number within FURTHEST. */
-const ROUNDER: f32 = 12582912;
+/** In cells from the origin. Whatever is further off shares the last cell. */
 const FURTHEST: f32 = 2097152;
 
 @unmanaged
@@ -25,9 +39,19 @@ export class Axis {
   lowestCell: Lanes;
   highestCell: Lanes;
   rounder: Lanes;
-  /** The least and the greatest coordinate of any body. */
+  /** A typical, the least and the greatest coordinate of any body. */
+  middle: f32;
   low: f32;
   high: f32;
+
+  setSide(side: f64): void {
+    const cellsPerUnit = f32(1.0 / side);
+    this.origin = splat(this.middle);
+    this.cellsPerUnit = splat(cellsPerUnit);
+    this.lowestCell = splat(max((this.low - this.middle) * cellsPerUnit, -FURTHEST));
+    this.highestCell = splat(min((this.high - this.middle) * cellsPerUnit, FURTHEST));
+    this.rounder = splat(ROUNDER);
+  }
 
   /** An integer, in a float's bits. It never falls as the coordinate rises, which is all that exactness needs. */
   @inline cellOf(coordinate: Lanes): Lanes {
@@ -35,143 +59,147 @@ export class Axis {
     return add(lesser(greater(cell, this.lowestCell), this.highestCell), this.rounder);
   }
 
-  /** The same for one coordinate, as that integer. Every lane of a field is alike, so the first serves. */
-  @inline cellAt(coordinate: f64): i32 {
-    const fields = changetype<usize>(this);
-    const cell =
-      (f32(coordinate) - load<f32>(fields, offsetof<Axis>("origin"))) *
-      load<f32>(fields, offsetof<Axis>("cellsPerUnit"));
-    const lowest = reinterpret<i32>(load<f32>(fields, offsetof<Axis>("lowestCell")) + ROUNDER);
-    const highest = reinterpret<i32>(load<f32>(fields, offsetof<Axis>("highestCell")) + ROUNDER);
-    return min(max(reinterpret<i32>(cell + ROUNDER), lowest), highest);
-  }
-
   /** How far a coordinate is outside the bodies' range. */
-  @inline gapTo(coordinate: f64): f64 {
-    const before = this.low - coordinate;
-    const beyond = coordinate - this.high;
-    return (before + abs(before) + (beyond + abs(beyond))) / 2;
-  }
-
-  @inline isWithin(centre: f64, reach: f64): bool {
-    return centre - reach <= this.low && centre + reach >= this.high;
+  @inline gapTo(coordinate: Lanes): Lanes {
+    return greater(greater(sub(splat(this.low), coordinate), sub(coordinate, splat(this.high))), splat(0));
   }
 }
 
-function pushAxis(values: usize, count: i32, side: f64): Axis {
+function pushAxis(values: usize, count: i32): Axis {
   const axis = push<Axis>();
-  const origin = typical(values, count);
-  const cellsPerUnit = f32(1.0 / side);
-  for (let i = count; i < count + LANES; i++) put(values, i, origin);
-  let low = splat(origin);
-  let high = low;
-  for (let at = values; at < values + (count << 2); at += GROUP) {
-    low = lesser(low, read(at));
-    high = greater(high, read(at));
-  }
-  const lanes = pushArray(2 * LANES);
-  write(lanes, low);
-  write(lanes + GROUP, high);
-  axis.low = origin;
-  axis.high = origin;
-  for (let i = 0; i < LANES; i++) {
-    axis.low = min(axis.low, get(lanes, i));
-    axis.high = max(axis.high, get(lanes, LANES + i));
-  }
-  pop(lanes);
-  axis.origin = splat(origin);
-  axis.cellsPerUnit = splat(cellsPerUnit);
-  axis.lowestCell = splat(max((axis.low - origin) * cellsPerUnit, -FURTHEST));
-  axis.highestCell = splat(min((axis.high - origin) * cellsPerUnit, FURTHEST));
-  axis.rounder = splat(ROUNDER);
+  axis.middle = typical(values, count);
+  axis.low = -greatest(values, count, -1);
+  axis.high = greatest(values, count);
   return axis;
 }
 
 @unmanaged
 export class Grid {
+  /** `width`, and `cells` less one, as integers. */
+  widths: Lanes;
+  lastCells: Lanes;
+  /** `width` and `height`, as floats. */
+  mostColumns: Lanes;
+  mostRows: Lanes;
   x: Axis;
   y: Axis;
   side: f64;
+  /** At least 3. */
   width: i32;
-  /** A power of two, and at least two rows. */
+  /** A power of two, and at least four rows. */
   cells: i32;
   /** How many rows there are before they overlap. */
   height: i32;
-  /** Byte offsets into the bodies' arrays. */
+  /** The index of each cell's first body. */
   starts: usize;
   bodies: Bodies;
+  /** How many of the first bodies are there again after the last. */
+  repeated: i32;
 
-  @inline cellAt(column: i32, row: i32): i32 {
-    return (row * this.width + column) & (this.cells - 1);
+  @inline cellsAt(columns: Lanes, rows: Lanes): Lanes {
+    return maskInts(addInts(mulInts(rows, this.widths), columns), this.lastCells);
   }
 
-  @inline startOf(cell: i32): usize {
-    return load<usize>(this.starts + (cell << 2));
+  @inline below(cell: i32): i32 {
+    return (cell + this.width) & (this.cells - 1);
+  }
+
+  /** Lists the cells of `count` bodies. */
+  number(bodies: Bodies, first: i32, count: i32, to: usize): void {
+    const x = bodies.x + (first << 2);
+    const y = bodies.y + (first << 2);
+    for (let at: usize = 0; at < usize(count << 2); at += GROUP)
+      write(to + at, this.cellsAt(this.x.cellOf(read(x + at)), this.y.cellOf(read(y + at))));
   }
 }
 
-/** The most that gathering these many queries and targets, and a grid of the targets, can take. */
+/** @inline */
+export function startOf(starts: usize, cell: i32): i32 {
+  return load<i32>(starts + (cell << 2));
+}
+
+/** The most that gathering these many queries and targets, a grid of the targets, and a search of it can take. */
 export function gridBytes(queries: i32, targets: i32): f64 {
-  return 48.0 * queries + 120.0 * targets + 4096.0;
+  return 20.0 * queries + 96.0 * targets + 16384.0;
 }
 
-function sortIntoCells(grid: Grid, source: Bodies): void {
-  const count = source.count;
-  const cells = grid.cells;
-  const starts = pushArray(cells + grid.width + 1);
-  const sorted = pushBodies(2 * count);
-  const columns = pushArray(count);
-  const rows = pushArray(count);
-  for (let at: usize = 0; at < usize(count << 2); at += GROUP) {
-    write(columns + at, grid.x.cellOf(read(source.x + at)));
-    write(rows + at, grid.y.cellOf(read(source.y + at)));
+/** Fills in where each cell starts, and lists the bodies' indices in the order of their cells. */
+function sortByCell(starts: usize, cellCount: i32, cells: usize, count: i32, order: usize): void {
+  memory.fill(starts, 0, cellCount << 2);
+  for (let at = cells, end = cells + (count << 2); at < end; at += 4) {
+    const counter = starts + (load<i32>(at) << 2);
+    store<i32>(counter, load<i32>(counter) + 1);
   }
-  memory.fill(starts, 0, cells << 2);
-  for (let at: usize = 0; at < usize(count << 2); at += 4) {
-    const counter = starts + (grid.cellAt(load<i32>(columns + at), load<i32>(rows + at)) << 2);
-    store<usize>(columns + at, counter);
-    store<i32>(counter, load<i32>(counter) + 4);
-  }
-  let total = 0;
-  for (let at = starts; at < starts + (cells << 2); at += 4) {
-    total += load<i32>(at);
-    store<i32>(at, total);
+  let totals = splat(0);
+  for (let at = starts, end = starts + (cellCount << 2); at < end; at += GROUP) {
+    totals = runningTotals(read(at), totals);
+    write(at, totals);
   }
   for (let i = count - 1; i >= 0; i--) {
-    const counter = load<usize>(columns + (i << 2));
-    const to = load<i32>(counter) - 4;
+    const counter = starts + (load<i32>(cells + (i << 2)) << 2);
+    const to = load<i32>(counter) - 1;
     store<i32>(counter, to);
-    sorted.copy(to >> 2, source, i);
+    store<i32>(order + (to << 2), i);
   }
-  pop(columns);
+}
 
-  for (let cell = 0; cell <= grid.width; cell++) {
-    store<i32>(starts + ((cells + cell) << 2), total + load<i32>(starts + (cell << 2)));
+function fill(grid: Grid, source: Bodies): void {
+  const count = source.count;
+  const starts = pushArray(grid.cells + grid.width + 1);
+  const sorted = pushBodies(2 * count);
+  const order = pushArray(count);
+  const cells = pushArray(count);
+  grid.number(source, 0, count, cells);
+  sortByCell(starts, grid.cells, cells, count, order);
+  write(order + (count << 2), splat(0));
+  for (let at: usize = 0; at < usize(count << 2); at += GROUP) {
+    const x = gather(source.x, order + at);
+    const y = gather(source.y, order + at);
+    const radius = gather(source.radius, order + at);
+    write(sorted.slot + at, gather(source.slot, order + at));
+    write(sorted.x + at, x);
+    write(sorted.y + at, y);
+    write(sorted.radius + at, radius);
   }
+  pop(order);
+
+  for (let cell = 0; cell <= grid.width; cell++)
+    store<i32>(starts + ((grid.cells + cell) << 2), count + startOf(starts, cell));
+  grid.repeated = startOf(starts, grid.width);
   // A group that is read past the end then meets real bodies.
-  const repeated = (load<i32>(starts + (grid.width << 2)) >> 2) + 4;
-  for (let i = 0; i < repeated; i++) sorted.copy(count + i, sorted, i);
+  for (let i = 0; i < grid.repeated + 4; i++) sorted.copy(count + i, sorted, i);
   sorted.count = count;
   grid.starts = starts;
   grid.bodies = sorted;
 }
 
-/** There must be a body. A cell's side is at least `leastSide`, and such that a cell holds about `perCell` bodies. */
-export function pushGrid(bodies: Bodies, leastSide: f64, perCell: f64): Grid {
+/**
+ * There must be a body. Bodies within `reach` of each other are in one cell, or in neighbouring ones.
+ * Where that leaves a choice, a cell holds about `perCell` bodies.
+ */
+export function pushGrid(bodies: Bodies, reach: f64, perCell: f64): Grid {
   const grid = push<Grid>();
   const count = bodies.count;
+  grid.x = pushAxis(bodies.x, count);
+  grid.y = pushAxis(bodies.y, count);
   const across = coveredLength(bodies.x, count);
   const down = coveredLength(bodies.y, count);
   const share = max(perCell, 0.5) / f64(count);
   const spacing = max(sqrt(across * down * share), max(across, down) * share);
-  grid.side = min(max(max(leastSide, spacing), 1.0e-30), 1.0e37);
-  grid.x = pushAxis(bodies.x, count, grid.side);
-  grid.y = pushAxis(bodies.y, count, grid.side);
+  // Rounding grows with the distance from the origin, to a quarter of a cell at the furthest.
+  const rounding = min((f64(grid.x.high) - grid.x.low + (f64(grid.y.high) - grid.y.low)) / FURTHEST, reach);
+  grid.side = min(max(max((reach + rounding) * 1.00001, spacing), 1.0e-30), 1.0e37);
+  grid.x.setSide(grid.side);
+  grid.y.setSide(grid.side);
 
   const wanted = min((across / grid.side + 2.0) * (down / grid.side + 2.0), 2.0 * count + 16.0);
   grid.cells = 1 << (32 - clz(max(i32(wanted), 16) - 1));
-  grid.width = min(i32(across / grid.side) + 3, grid.cells >> 1);
+  grid.width = min(i32(across / grid.side) + 3, grid.cells >> 2);
   grid.height = grid.cells / grid.width;
-  sortIntoCells(grid, bodies);
+  grid.widths = splatInt(grid.width);
+  grid.lastCells = splatInt(grid.cells - 1);
+  grid.mostColumns = splat(f32(grid.width));
+  grid.mostRows = splat(f32(grid.height));
+  fill(grid, bodies);
   return grid;
 }

@@ -1,9 +1,10 @@
 // A point that starts at (x, y) and travels (dx, dy) in one step, against a circle round the origin.
+import { clamp } from "lanes";
 
 /** @inline */
 export function comesWithin(x: f64, y: f64, dx: f64, dy: f64, reach: f64): bool {
   const approach = -(x * dx + y * dy);
-  const along = approach > 0 ? min(approach / (dx * dx + dy * dy), 1.0) : 0.0;
+  const along = clamp(approach / (dx * dx + dy * dy), 0, 1);
   const nearestX = x + dx * along;
   const nearestY = y + dy * along;
   return nearestX * nearestX + nearestY * nearestY <= reach * reach;

@@ -1,6 +1,8 @@
 // What is typical of some bodies, from a sample, so that no outlier has a say. A poor guess costs only time.
+import { firstLane, leastLane, lesser, mul, read, splat, splatAt, write } from "lanes";
 import { get, put } from "../abi/bullets";
 import { pop, pushBytes } from "../memory/scratch";
+import { GROUP } from "../simd/sweep";
 
 const FEW: i32 = 7;
 const MANY: i32 = 24;
@@ -51,4 +53,14 @@ export function coveredLength(values: usize, count: i32): f64 {
   for (let i = 0; i < gaps; i++) length += get(sample, i) <= widest ? get(sample, i) : 0;
   pop(sample);
   return length * (1.0 + 2.0 / f64(size));
+}
+
+/** The greatest of the values times `sign`, which is 1 or -1. It writes a group past their end. */
+export function greatest(values: usize, count: i32, sign: f32 = 1): f32 {
+  const end = values + (count << 2);
+  write(end, splatAt(values));
+  const factor = splat(-sign);
+  let least = splat(Infinity);
+  for (let at = values; at < end; at += GROUP) least = lesser(least, mul(read(at), factor));
+  return -firstLane(leastLane(least));
 }

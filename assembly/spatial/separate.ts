@@ -1,131 +1,105 @@
-// Pushing overlapping bullets apart. Each sums its own pushes, from copies of the positions at the start.
-//
-// A sum of floats depends on its order. So both builds keep four sums, one for each place in a run of four neighbours:
-// the SIMD build all at once, and the scalar build one after another.
-import {
-  add,
-  below,
-  bitsOf,
-  both,
-  choose,
-  div,
-  equal,
-  greater,
-  invert,
-  lesser,
-  mul,
-  negate,
-  read,
-  readI32,
-  root,
-  scramble,
-  splat,
-  splatAt,
-  sub,
-  write,
-  zeroUnless,
-} from "lanes";
+// Pushing overlapping bullets apart, from copies of the positions at the start.
+// A sum of floats depends on its order. Both builds list the pairs in one order, and add their pushes one by one.
+import { firstLane, scramble, splat } from "lanes";
 import { get, put } from "../abi/bullets";
 import { INBOX } from "../abi/memory";
-import { openWorkspace, pop, pushBytes } from "../memory/scratch";
-import { GROUP } from "../simd/sweep";
-import { lengthSquared } from "../simd/vectors";
-import { Bodies, gatherBodies, pushBodies } from "./bodies";
-import { coverAt, pushCovers, pushSizeClass, takeSizeClass } from "./cover";
-import { Grid, gridBytes, pushGrid } from "./grid";
+import { openWorkspace, pop } from "../memory/scratch";
+import { Bodies, gatherBodies, pushArray } from "./bodies";
+import { gridBytes, pushGrid } from "./grid";
+import { Pairs, pushPairs } from "./pairs";
 import { Party } from "./party";
-import { typical } from "./sample";
+import { pushSizeClass, takeSizeClass } from "./size-class";
 
-/**
- * Writes a unit vector for each of a group at one centre with `slot`. It depends on the pair alone, and is opposite for the other.
- * A call would spill the registers of the loop that needs it.
- * @inline
- */
-function partingDirections(slot: i32, others: usize, to: usize): void {
-  const own = splat(f32(slot));
-  const other = readI32(others);
-  const seed = scramble(add(scramble(lesser(own, other)), scramble(add(greater(own, other), splat(0.5)))));
-  const centre = splat(0.49999997);
-  const x = sub(seed, centre);
-  const y = sub(scramble(add(seed, greater(own, other))), centre);
-  const length = root(lengthSquared(x, y));
-  const signed = choose(below(own, other), negate(length), length);
-  write(to, div(x, signed));
-  write(to + GROUP, div(y, signed));
-}
+/** The sum of a body's pushes. */
+@unmanaged
+class Shove {
+  x: f32;
+  y: f32;
 
-/** @inline */
-function sumOfFour(at: usize): f32 {
-  return get(at, 0) + get(at, 1) + (get(at, 2) + get(at, 3));
-}
-
-function pushApart(party: Party, grid: Grid, bodies: Bodies, covers: usize, share: f32): void {
-  const sums = pushBytes(32);
-  const parting = pushBytes(32);
-  // Read at an offset, this lets no lane beyond a run's end overlap.
-  const leastOverlaps = pushBytes(32);
-  for (let i = 0; i < 8; i++) put(leastOverlaps, i, i < 4 ? 0 : Infinity);
-  const otherX = grid.bodies.x;
-  const otherY = grid.bodies.y;
-  const otherRadius = grid.bodies.radius;
-  const otherSlot = grid.bodies.slot;
-  for (let i = 0; i < bodies.count; i++) {
-    const cover = coverAt(covers, i);
-    for (let phase: usize = 0; phase < 16; phase += GROUP) {
-      let pushX = splat(0);
-      let pushY = splat(0);
-      for (let rows = cover.rows, cell = cover.cell; rows; rows--, cell = (cell + grid.width) & (grid.cells - 1)) {
-        const end = grid.startOf(cell + cover.columns);
-        let at = grid.startOf(cell) + phase;
-        do {
-          let dx = sub(splatAt(bodies.x + (i << 2)), read(otherX + at));
-          let dy = sub(splatAt(bodies.y + (i << 2)), read(otherY + at));
-          let distance = root(lengthSquared(dx, dy));
-          const overlap = sub(add(splatAt(bodies.radius + (i << 2)), read(otherRadius + at)), distance);
-          const least = read(leastOverlaps + 16 - min(max(i32(end - at), 0), 16));
-          const isOther = invert(equal(read(otherSlot + at), splatAt(bodies.slot + (i << 2))));
-          const overlaps = both(isOther, below(least, overlap));
-          const coincides = both(overlaps, equal(distance, splat(0)));
-          if (bitsOf(coincides)) {
-            partingDirections(bodies.slotAt(i), otherSlot + at, parting);
-            dx = choose(coincides, read(parting), dx);
-            dy = choose(coincides, read(parting + GROUP), dy);
-            distance = choose(coincides, splat(1), distance);
-          }
-          const scale = div(overlap, distance);
-          pushX = add(pushX, zeroUnless(overlaps, mul(dx, scale)));
-          pushY = add(pushY, zeroUnless(overlaps, mul(dy, scale)));
-          at += 16;
-        } while (at < end);
-      }
-      write(sums + phase, pushX);
-      write(sums + 16 + phase, pushY);
-    }
-    const slot = bodies.slotAt(i);
-    // Taking away +0 leaves a bullet that touches no other as it is, even at -0.
-    const x = get(party.x, slot) - (f32(0) - sumOfFour(sums) * share);
-    const y = get(party.y, slot) - (f32(0) - sumOfFour(sums + 16) * share);
-    if (!isFinite(x - x + y)) continue;
-    put(party.x, slot, x);
-    put(party.y, slot, y);
+  @inline add(x: f32, y: f32): void {
+    this.x += x;
+    this.y += y;
   }
 }
 
-/** The inbox holds the `Party`. */
+/** @inline */
+function shoveAt(shoves: usize, index: i32): Shove {
+  return changetype<Shove>(shoves + index * offsetof<Shove>());
+}
+
+function pushShoves(count: i32): usize {
+  const shoves = pushArray(2 * count);
+  memory.fill(shoves, 0, count * offsetof<Shove>());
+  return shoves;
+}
+
+function hash(value: f32): f32 {
+  return firstLane(scramble(splat(value)));
+}
+
+/** For two at one centre. The direction depends on their slots alone. */
+function part(slot: i32, shove: Shove, otherSlot: i32, otherShove: Shove, overlap: f32): void {
+  const greater = f32(max(slot, otherSlot));
+  const seed = hash(hash(f32(min(slot, otherSlot))) + hash(greater + 0.5));
+  const x = seed - 0.49999997;
+  const y = hash(seed + greater) - 0.49999997;
+  const scale = (slot < otherSlot ? -overlap : overlap) / sqrt(x * x + y * y);
+  shove.add(x * scale, y * scale);
+  otherShove.add(-x * scale, -y * scale);
+}
+
+function sumPushes(pairs: Pairs, queries: Bodies, queryShoves: usize, bodyShoves: usize): void {
+  const bodies = pairs.grid.bodies;
+  for (let pair = pairs.start, end = pairs.end; pair < end; pair += 4) {
+    const a = pairs.queryAt(pair);
+    const b = pairs.bodyAt(pair);
+    const dx = get(queries.x, a) - get(bodies.x, b);
+    const dy = get(queries.y, a) - get(bodies.y, b);
+    const distance = sqrt(dx * dx + dy * dy);
+    const overlap = get(queries.radius, a) + get(bodies.radius, b) - distance;
+    if (!(overlap > 0)) continue;
+    if (distance > 0) {
+      const scale = overlap / distance;
+      shoveAt(queryShoves, a).add(dx * scale, dy * scale);
+      shoveAt(bodyShoves, b).add(-(dx * scale), -(dy * scale));
+    } else {
+      part(queries.slotAt(a), shoveAt(queryShoves, a), bodies.slotAt(b), shoveAt(bodyShoves, b), overlap);
+    }
+  }
+}
+
+function move(party: Party, bodies: Bodies, count: i32, shoves: usize, share: f32): void {
+  const xs = party.x;
+  const ys = party.y;
+  const slots = bodies.slot;
+  for (let i = 0; i < count; i++) {
+    const slot = load<i32>(slots + (i << 2));
+    // Taking away +0 leaves a bullet that touches no other as it is, even at -0.
+    const x = get(xs, slot) - (f32(0) - shoveAt(shoves, i).x * share);
+    const y = get(ys, slot) - (f32(0) - shoveAt(shoves, i).y * share);
+    if (!isFinite(x - x + y)) continue;
+    put(xs, slot, x);
+    put(ys, slot, y);
+  }
+}
+
+/** The inbox holds the `Party`. Each class of size meets itself, and then all that are larger. */
 export function separate(workspace: usize, strength: f32): void {
   const party = changetype<Party>(INBOX);
   openWorkspace(workspace, usize(gridBytes(party.size, party.size)));
-  const bodies = gatherBodies(party, 0);
-  if (bodies.count < 2) return;
-  const waiting = pushBodies(bodies.count);
-  const others = pushSizeClass(bodies.count);
-  const radius = typical(bodies.radius, bodies.count);
-  for (let source = bodies; source.count; source = waiting) {
-    takeSizeClass(source, others, waiting, radius);
-    const grid = pushGrid(others, 2.0 * (f64(radius) + others.largest), 0.5);
-    // In the grid's order, each finds its neighbours where the last one left them, in the cache.
-    const moved = others.count === bodies.count ? grid.bodies : bodies;
-    pushApart(party, grid, moved, pushCovers(grid, moved, others.largest), strength / 2);
+  const larger = gatherBodies(party, 0);
+  const taken = pushSizeClass(larger.count);
+  while (larger.count > 1) {
+    takeSizeClass(larger, taken, 0);
+    const grid = pushGrid(taken, 2.0 * taken.largest, 0.5);
+    const count = grid.bodies.count + grid.repeated;
+    const shoves = pushShoves(count);
+    const largerShoves = pushShoves(larger.count);
+    const pairs = pushPairs(grid);
+    while (pairs.findWithin()) sumPushes(pairs, grid.bodies, shoves, shoves);
+    for (pairs.next = 0; pairs.findWith(larger, taken.largest); ) sumPushes(pairs, larger, largerShoves, shoves);
+    move(party, grid.bodies, count, shoves, strength / 2);
+    move(party, larger, larger.count, largerShoves, strength / 2);
     pop(grid);
   }
 }

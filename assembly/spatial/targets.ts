@@ -1,144 +1,173 @@
 // Each shot's nearest target. A box round the shot widens until it holds a target that is as near as the box is wide.
-import { atMost, below, bitsOf, choose, equal, greater, LANES, Lanes, lesser, read, splat, sub, write } from "lanes";
-import { get } from "../abi/bullets";
+// It goes in rounds: all shots look nearby, then those that found nothing look further, and so on.
+import {
+  add,
+  atMost,
+  below,
+  bitsOf,
+  choose,
+  equal,
+  firstLane,
+  greater,
+  LANES,
+  Lanes,
+  leastLane,
+  lesser,
+  mul,
+  read,
+  root,
+  splat,
+  splatAt,
+  sub,
+  write,
+} from "lanes";
+import { get, put } from "../abi/bullets";
 import { NIL } from "../abi/constants";
 import { INBOX } from "../abi/memory";
-import { openWorkspace, push, pushBytes } from "../memory/scratch";
+import { openWorkspace, push } from "../memory/scratch";
 import { handleBits } from "../pool/handles";
 import { Slot } from "../pool/layout";
-import { GROUP } from "../simd/sweep";
-import { lengthSquared } from "../simd/vectors";
+import { lengthSquared, splatInt } from "../simd/vectors";
 import { Bodies, gatherBodies } from "./bodies";
-import { Cover, coverAt, pushCovers } from "./cover";
-import { Grid, gridBytes, pushGrid } from "./grid";
+import { BATCH, Cover, coverAt, coverBoxes, pushCovers } from "./cover";
+import { Grid, gridBytes, pushGrid, startOf } from "./grid";
 import { roundedUp } from "./nearest";
 import { Party } from "./party";
 
 /** In cells. Nearly every shot of an even crowd has a target this near. */
 const FIRST_REACH = 0.6;
+const GROWTH: f32 = 2;
 
-/** The squared distances of a group of targets. `self` is a slot's bits, which as a float equal only themselves. */
-function distances(targets: Bodies, at: usize, x: Lanes, y: Lanes, self: Lanes): Lanes {
-  const squared = lengthSquared(sub(read(targets.x + at), x), sub(read(targets.y + at), y));
-  return choose(equal(read(targets.slot + at), self), splat(Infinity), squared);
+/** Half the side of a box that holds a circle, but for what is `gap` or less across the other axis. */
+function halfChord(squaredReach: Lanes, gap: Lanes): Lanes {
+  return root(greater(sub(mul(squaredReach, splat(1.000001)), lesser(mul(gap, gap), splat(f32.MAX_VALUE))), splat(0)));
 }
 
 @unmanaged
 class Search {
+  /** The first target of the group in which each lane found its nearest. */
+  groups: Lanes;
   grid: Grid;
-  cover: Cover;
-  /** Three groups: each lane's least squared distance, its second least, and where the first was. */
-  lanes: usize;
-  x: f32;
-  y: f32;
-  /** The slot that is not a target, or NIL. */
-  self: i32;
-  /** Of the last scan. */
-  least: f32;
-  runnerUp: f32;
-  nearestAt: usize;
+  /** Those that are still looking. A `radius` is the square of a distance beyond which there is no need to. */
+  shots: Bodies;
+  covers: usize;
+  isOnePool: bool;
+  range: f64;
+  /** Squared distances in f32 that are surely within the range, and surely beyond it. */
+  within: f32;
+  beyond: f32;
+  handles: usize;
+  records: usize;
+  salt: u32;
+  found: i32;
 
-  /** It may read a few targets beyond a run, which does no harm. */
-  @inline scan(): void {
+  /** Covers a batch. From outside the targets' box, only the part of a circle that reaches into it is searched. */
+  aim(first: i32, count: i32, extra: f32): void {
     const grid = this.grid;
-    const cover = this.cover;
-    const x = splat(this.x);
-    const y = splat(this.y);
-    const self = splat(reinterpret<f32>(this.self));
-    let least = splat(Infinity);
-    let second = least;
-    let where = least;
-    for (let rows = cover.rows, cell = cover.cell; rows; rows--, cell = (cell + grid.width) & (grid.cells - 1)) {
-      for (let at = grid.startOf(cell), end = grid.startOf(cell + cover.columns); at < end; at += GROUP) {
-        const squared = distances(grid.bodies, at, x, y, self);
-        second = lesser(second, greater(least, squared));
-        where = choose(below(squared, least), splat(reinterpret<f32>(u32(at))), where);
-        least = lesser(least, squared);
-      }
+    const shots = this.shots;
+    for (let i = 0; i < count; i += LANES) {
+      const at = (first + i) << 2;
+      const x = read(shots.x + at);
+      const y = read(shots.y + at);
+      const limit = read(shots.radius + at);
+      const gapX = grid.x.gapTo(x);
+      const gapY = grid.y.gapTo(y);
+      const reach = add(mul(root(lengthSquared(gapX, gapY)), splat(1.000002)), splat(extra));
+      // It is better to go a little further, if that is the end of it.
+      const further = add(reach, splat(extra));
+      const squared = choose(atMost(limit, mul(further, further)), limit, mul(reach, reach));
+      write(shots.radius + at, squared);
+      coverBoxes(grid, x, y, halfChord(squared, gapY), halfChord(squared, gapX), this.covers + (i << 2));
     }
-    write(this.lanes, least);
-    write(this.lanes + GROUP, second);
-    write(this.lanes + GROUP * 2, where);
-    // The bits of such floats are in their order, and integers are compared with no branch.
-    let best = u32.MAX_VALUE;
-    let next = u32.MAX_VALUE;
-    let bestAt: usize = 0;
-    for (let lane: usize = 0; lane < GROUP; lane += 4) {
-      const squared = load<u32>(this.lanes + lane);
-      next = min(min(next, load<u32>(this.lanes + GROUP + lane)), max(best, squared));
-      bestAt = select<usize>(load<usize>(this.lanes + GROUP * 2 + lane) + lane, bestAt, squared < best);
-      best = min(best, squared);
-    }
-    this.least = reinterpret<f32>(best);
-    this.runnerUp = reinterpret<f32>(next);
-    this.nearestAt = bestAt;
   }
 
-  @inline exactly(at: usize): f64 {
-    const dx = f64(load<f32>(this.grid.bodies.x + at)) - this.x;
-    const dy = f64(load<f32>(this.grid.bodies.y + at)) - this.y;
-    return dx * dx + dy * dy;
-  }
-
-  /** Where f32 can't tell the nearest from the next, this does, in f64 and by index. */
-  breakTie(range: f64): i32 {
+  /** Where f32 can't tell the nearest from the next, or from the range, this does, in f64 and by index. */
+  decideExactly(shot: i32, cover: Cover, bound: f32): i32 {
     const grid = this.grid;
-    const cover = this.cover;
-    const bound = splat(roundedUp(this.least));
+    const targets = grid.bodies;
+    const x = get(this.shots.x, shot);
+    const y = get(this.shots.y, shot);
+    const self = this.isOnePool ? this.shots.slotAt(shot) : NIL;
     let least = Infinity;
     let nearest = NIL;
-    for (let rows = cover.rows, cell = cover.cell; rows; rows--, cell = (cell + grid.width) & (grid.cells - 1)) {
-      for (let at = grid.startOf(cell), end = grid.startOf(cell + cover.columns); at < end; at += GROUP) {
-        const squared = distances(grid.bodies, at, splat(this.x), splat(this.y), splat(reinterpret<f32>(this.self)));
-        for (let lanes = bitsOf(atMost(squared, bound)); lanes; lanes &= lanes - 1) {
-          const slot = load<i32>(grid.bodies.slot + at + (ctz(lanes) << 2));
-          const exact = this.exactly(at + (ctz(lanes) << 2));
-          if (slot === this.self || exact > least || (exact === least && slot > nearest)) continue;
+    for (let rows = cover.rows, cell = cover.cell; rows; rows--, cell = grid.below(cell)) {
+      for (let i = startOf(grid.starts, cell), end = startOf(grid.starts, cell + cover.columns); i < end; i += LANES) {
+        const squared = lengthSquared(
+          sub(read(targets.x + (i << 2)), splat(x)),
+          sub(read(targets.y + (i << 2)), splat(y)),
+        );
+        for (let lanes = bitsOf(atMost(squared, splat(bound))); lanes; lanes &= lanes - 1) {
+          const slot = targets.slotAt(i + ctz(lanes));
+          const dx = f64(get(targets.x, i + ctz(lanes))) - x;
+          const dy = f64(get(targets.y, i + ctz(lanes))) - y;
+          const exact = dx * dx + dy * dy;
+          if (slot === self || exact > least || (exact === least && slot > nearest)) continue;
           least = exact;
           nearest = slot;
         }
       }
     }
-    return sqrt(least) <= range ? nearest : NIL;
+    return sqrt(least) <= this.range ? nearest : NIL;
   }
 
-  /** After a scan that missed nothing nearer than what it found. */
-  @inline conclude(range: f64): i32 {
-    if (this.runnerUp <= roundedUp(this.least)) return this.breakTie(range);
-    return sqrt(this.exactly(this.nearestAt)) <= range ? load<i32>(this.grid.bodies.slot + this.nearestAt) : NIL;
-  }
-
-  /** For a shot whose first scan found nothing near enough. */
-  widen(range: f64): i32 {
+  /** Scans a batch, and moves the shots that must look further to `kept` and after. Returns where those end. */
+  scan(first: i32, count: i32, kept: i32): i32 {
     const grid = this.grid;
-    const x = f64(this.x);
-    const y = f64(this.y);
-    // From outside the targets' box, only the part of the circle that reaches into it is searched.
-    const gapX = grid.x.gapTo(x);
-    const gapY = grid.y.gapTo(y);
-    const gap = sqrt(gapX * gapX + gapY * gapY);
-    if (gap > range) return NIL;
-    const slack = (abs(x) + abs(y)) * 2.0e-7;
-    let found = sqrt(f64(roundedUp(this.least)));
-    for (let extra = grid.side * 2.0 * FIRST_REACH + gap * 2.0e-6; ; extra *= 2) {
-      let reach = found < gap + 2.0 * extra ? found : gap + extra;
-      if (reach > range) reach = range;
-      const squared = reach * reach * 1.000001;
-      const across = sqrt(squared - gapY * gapY) + slack;
-      const down = sqrt(squared - gapX * gapX) + slack;
-      this.cover.set(
-        grid,
-        grid.x.cellAt(x - across),
-        grid.y.cellAt(y - down),
-        grid.x.cellAt(x + across),
-        grid.y.cellAt(y + down),
-      );
-      this.scan();
-      found = sqrt(f64(roundedUp(this.least)));
-      if (found <= reach || reach === range || this.cover.rows === 1) break;
-      if (grid.x.isWithin(x, across) && grid.y.isWithin(y, down)) break;
+    const shots = this.shots;
+    const xs = grid.bodies.x;
+    const ys = grid.bodies.y;
+    const isOnePool = this.isOnePool;
+    for (let shot = first; shot < first + count; shot++) {
+      const cover = coverAt(this.covers, shot - first);
+      const x = splatAt(shots.x + (shot << 2));
+      const y = splatAt(shots.y + (shot << 2));
+      let least = splat(Infinity);
+      let second = least;
+      let groups = splat(0);
+      let cell = cover.cell;
+      let rows = cover.rows;
+      do {
+        // This may read a few targets beyond the run, which does no harm.
+        for (
+          let i = startOf(grid.starts, cell), end = startOf(grid.starts, cell + cover.columns);
+          i < end;
+          i += LANES
+        ) {
+          let squared = lengthSquared(sub(read(xs + (i << 2)), x), sub(read(ys + (i << 2)), y));
+          // A slot's bits, as a float, equal only themselves.
+          if (isOnePool)
+            squared = choose(
+              equal(read(grid.bodies.slot + (i << 2)), splatAt(shots.slot + (shot << 2))),
+              splat(Infinity),
+              squared,
+            );
+          second = lesser(second, greater(least, squared));
+          groups = choose(below(squared, least), splatInt(i), groups);
+          least = lesser(least, squared);
+        }
+        cell = grid.below(cell);
+      } while (--rows);
+
+      // Whether a shot is done, and has a target, can't be predicted. So only what is rare is a branch.
+      this.groups = groups;
+      const nearest = leastLane(least);
+      const bound = add(mul(nearest, splat(1.000001)), splat(1.0e-37));
+      const lanes = bitsOf(atMost(least, bound));
+      const limit = firstLane(lesser(bound, splat(this.beyond)));
+      const isDone = i32(limit <= get(shots.radius, shot));
+      const hasTarget = isDone & i32(firstLane(nearest) <= this.beyond);
+      const isClose = (lanes & (lanes - 1)) | bitsOf(atMost(second, bound)) | u32(firstLane(bound) >= this.within);
+      const index = load<i32>(changetype<usize>(this) + (ctz(lanes) << 2)) + ctz(lanes);
+      let slot = grid.bodies.slotAt(index) | (hasTarget - 1);
+      if (-hasTarget & isClose) slot = this.decideExactly(shot, cover, firstLane(bound));
+      const word = changetype<Slot>(this.records + max(slot, 0) * offsetof<Slot>()).word;
+      store<u64>(this.handles + (shots.slotAt(shot) << 3), handleBits(slot, word + this.salt) & ~i64(slot >> 31));
+      this.found += i32(slot !== NIL);
+      put(shots.radius, shot, limit);
+      shots.copy(kept, shots, shot);
+      kept += 1 - isDone;
     }
-    return this.conclude(range);
+    return kept;
   }
 }
 
@@ -157,33 +186,37 @@ export function findTargets(
   const shotParty = changetype<Party>(INBOX);
   const targetParty = changetype<Party>(INBOX + offsetof<Party>());
   openWorkspace(workspace, usize(gridBytes(shotParty.size, targetParty.size)));
-  for (let first = 0; first < shotParty.slots; first += 64) {
-    for (let word = load<u64>(shotParty.bitmap + (first >> 3)); word; word &= word - 1) {
-      store<u64>(handles + ((first + i32(ctz(word))) << 3), 0);
+  const shots = gatherBodies(shotParty, 0);
+  const targets = gatherBodies(targetParty, 0);
+  if (shots.count < shotParty.size || targets.count === 0) {
+    for (let first = 0; first < shotParty.slots; first += 64) {
+      for (let word = load<u64>(shotParty.bitmap + (first >> 3)); word; word &= word - 1)
+        store<u64>(handles + ((first + i32(ctz(word))) << 3), 0);
     }
   }
-  const shots = gatherBodies(shotParty, 0);
-  if (shots.count === 0) return 0;
-  const targets = gatherBodies(targetParty, 0);
-  if (targets.count === 0) return 0;
+  if (shots.count === 0 || targets.count === 0) return 0;
 
   const search = push<Search>();
-  search.lanes = pushBytes(LANES * 12);
   search.grid = pushGrid(targets, 0, 3);
-  const reach = f32(search.grid.side * FIRST_REACH);
-  const covers = pushCovers(search.grid, shots, reach);
-  let found = 0;
-  for (let i = 0; i < shots.count; i++) {
-    search.cover = coverAt(covers, i);
-    search.x = get(shots.x, i);
-    search.y = get(shots.y, i);
-    search.self = isOnePool ? shots.slotAt(i) : NIL;
-    search.scan();
-    const slot = roundedUp(search.least) < reach * reach ? search.conclude(range) : search.widen(range);
-    if (slot === NIL) continue;
-    const word = changetype<Slot>(records + slot * offsetof<Slot>()).word;
-    store<u64>(handles + (shots.slotAt(i) << 3), handleBits(slot, word + salt));
-    found++;
+  search.shots = shots;
+  search.covers = pushCovers();
+  search.isOnePool = isOnePool;
+  search.range = range;
+  search.within = f32(range * range * 0.999999);
+  search.beyond = roundedUp(range * range);
+  search.handles = handles;
+  search.records = records;
+  search.salt = salt;
+  search.found = 0;
+  for (let i = 0; i < shots.count; i += LANES) write(shots.radius + (i << 2), splat(search.beyond));
+  for (let extra = f32(search.grid.side * FIRST_REACH); shots.count; extra *= GROWTH) {
+    let kept = 0;
+    for (let first = 0; first < shots.count; first += BATCH) {
+      const count = min(shots.count - first, BATCH);
+      search.aim(first, count, extra);
+      kept = search.scan(first, count, kept);
+    }
+    shots.count = kept;
   }
-  return found;
+  return search.found;
 }

@@ -1,4 +1,7 @@
 // Where a square first meets a wall: along a straight move, or at once because it starts in one.
+// Each axis counts off the cells that the square is in, and the box of those is always clear. So rounding can neither
+// make it snag on a seam nor put it in a wall.
+import { clamp } from "lanes";
 import { NIL } from "../abi/constants";
 import { Scale, TileMap } from "./map";
 
@@ -8,41 +11,53 @@ export class Travel {
   scale: Scale;
   from: f64;
   to: f64;
-  /** The cell that the square's front is in, the one that it ends in, and which way that is. */
+  direction: i32;
+  /** The cells that the square's back and front are in, and the one that its front ends in. */
+  back: i32;
   front: i32;
   last: i32;
-  direction: i32;
   /** Where the contact leaves it. */
   stop: f32;
 
-  begin(radius: f64): void {
-    this.direction = this.to < this.from ? -1 : 1;
-    this.front = this.direction < 0 ? this.scale.low(this.from, radius) : this.scale.high(this.from, radius);
-    this.last = this.direction < 0 ? this.scale.low(this.to, radius) : this.scale.high(this.to, radius);
+  begin(from: f64, to: f64, radius: f64): void {
+    const direction = 1 - 2 * i32(to < from);
+    this.from = from;
+    this.to = to;
+    this.direction = direction;
+    this.back = this.scale.cellOf(from, radius, -direction);
+    this.front = this.scale.cellOf(from, radius, direction);
+    this.last = this.scale.cellOf(to, radius, direction);
+  }
+
+  @inline get low(): i32 {
+    return min(this.back, this.front);
+  }
+
+  @inline get high(): i32 {
+    return max(this.back, this.front);
+  }
+
+  @inline get isDone(): i32 {
+    return i32(this.front === this.last);
   }
 
   /** When the front enters its next cell. */
-  nextTime(radius: f64): f64 {
-    if (this.front === this.last) return Infinity;
-    const centre = this.direction < 0 ? this.scale.edge(this.front) + radius : this.scale.edge(this.front + 1) - radius;
-    return min(max((centre - this.from) / (this.to - this.from), 0.0), 1.0);
+  @inline nextTime(radius: f64): f64 {
+    const centre = this.scale.edge(this.front + i32(this.direction > 0)) - radius * this.direction;
+    return clamp((centre - this.from) / (this.to - this.from), 0, 1);
   }
 
   @inline at(time: f64): f64 {
     return this.from + (this.to - this.from) * time;
   }
 
-  /** The cells that the square is in at `time`. The front is counted, not worked out, so that rounding can't make it snag. */
-  low(time: f64, radius: f64): i32 {
-    return this.direction < 0 ? this.front : min(this.scale.low(this.at(time), radius), this.front);
+  /** Lets go of the cells that the back has left by `time`. */
+  @inline advance(time: f64, radius: f64): void {
+    this.back = min(max(this.scale.cellOf(this.at(time), radius, -this.direction), this.low), this.high);
   }
 
-  high(time: f64, radius: f64): i32 {
-    return this.direction > 0 ? this.front : max(this.scale.high(this.at(time), radius), this.front);
-  }
-
-  halt(time: f64, radius: f64): void {
-    this.stop = this.scale.fit(this.at(time), radius, this.low(time, radius), this.high(time, radius));
+  @inline halt(centre: f64, radius: f64): void {
+    this.stop = this.scale.fit(centre, radius, this.low, this.high);
   }
 }
 
@@ -59,26 +74,27 @@ export class Contact {
   blocked: Travel;
   facing: i32;
 
+  @inline across(travel: Travel): Travel {
+    return select<Travel>(this.y, this.x, travel === this.x);
+  }
+
   /** Takes the move one cell edge at a time. It must start outside every wall. Returns whether it meets one. */
   sweep(): bool {
+    const x = this.x;
+    const y = this.y;
     const radius = this.radius;
-    this.x.begin(radius);
-    this.y.begin(radius);
-    while (true) {
-      const timeX = this.x.nextTime(radius);
-      const timeY = this.y.nextTime(radius);
-      const time = min(timeX, timeY);
-      if (!(time <= 1)) return false;
-      const moving = timeX <= timeY ? this.x : this.y;
-      const other = timeX <= timeY ? this.y : this.x;
+    while (!(x.isDone & y.isDone)) {
+      const isAlongX = x.isDone | y.isDone ? y.isDone : i32(x.nextTime(radius) <= y.nextTime(radius));
+      const moving = select<Travel>(x, y, isAlongX);
+      const other = this.across(moving);
+      const time = moving.nextTime(radius);
+      other.advance(time, radius);
       const next = moving.front + moving.direction;
-      this.tile = this.map.firstWall(
-        moving.scale,
-        next,
-        next,
-        other.scale,
-        other.low(time, radius),
-        other.high(time, radius),
+      this.tile = this.map.wallIn(
+        select<i32>(next, x.low, isAlongX),
+        select<i32>(next, x.high, isAlongX),
+        select<i32>(y.low, next, isAlongX),
+        select<i32>(y.high, next, isAlongX),
       );
       if (this.tile === NIL) {
         moving.front = next;
@@ -87,21 +103,37 @@ export class Contact {
       this.time = time;
       this.blocked = moving;
       this.facing = -moving.direction;
-      const outside = moving.direction < 0 ? moving.front : -1;
-      moving.stop = moving.scale.fit(
-        f64(moving.direction) * Infinity,
-        radius,
-        outside,
-        moving.direction < 0 ? moving.scale.cells : moving.front,
-      );
-      other.halt(time, radius);
+      moving.halt(Infinity * moving.direction, radius);
+      other.halt(other.at(time), radius);
       // Rounded to f32, the square may not fit where it is. It did where it started.
-      if (isNaN(moving.stop + other.stop) || this.map.wallUnder(this.x.stop, this.y.stop, radius) !== NIL) {
-        this.x.stop = f32(this.x.from);
-        this.y.stop = f32(this.y.from);
+      if (isNaN(x.stop + y.stop)) {
+        x.stop = f32(x.from);
+        y.stop = f32(y.from);
+        x.begin(x.from, x.to, radius);
+        y.begin(y.from, y.to, radius);
       }
       return true;
     }
+    return false;
+  }
+
+  /** Goes on from where `sweep` stopped: along the wall, or mirrored in it. Returns whether that meets another. */
+  resume(bounces: bool): bool {
+    const blocked = this.blocked;
+    const other = this.across(blocked);
+    other.from = other.stop;
+    if (bounces) {
+      blocked.begin(
+        blocked.stop,
+        f32(clamp(2.0 * blocked.stop - blocked.to, -f32.MAX_VALUE, f32.MAX_VALUE)),
+        this.radius,
+      );
+    } else {
+      blocked.from = blocked.stop;
+      blocked.to = blocked.stop;
+      blocked.last = blocked.front;
+    }
+    return this.sweep();
   }
 
   /** The `step`th place in a direction at which the square's back has just left a cell. 0 is where it is. */
@@ -109,16 +141,16 @@ export class Contact {
     const scale = travel.scale;
     if (step === 0) return f32(travel.from);
     if (direction > 0) {
-      const cell = max(scale.low(travel.from, this.radius), 0) + step;
+      const cell = max(scale.cellOf(travel.from, this.radius, -1), 0) + step;
       return cell > scale.cells ? f32(NaN) : scale.fit(-Infinity, this.radius, cell, scale.cells);
     }
-    const cell = min(scale.high(travel.from, this.radius), scale.cells - 1) - step;
+    const cell = min(scale.cellOf(travel.from, this.radius, 1), scale.cells - 1) - step;
     return cell < -1 ? f32(NaN) : scale.fit(Infinity, this.radius, -1, cell);
   }
 
   /** Returns whether the move starts in a wall, and then finds the nearest place that is not. In a corner, that is on both axes. */
   escape(): bool {
-    this.tile = this.map.wallUnder(this.x.from, this.y.from, this.radius);
+    this.tile = this.map.wallIn(this.x.low, this.x.high, this.y.low, this.y.high);
     if (this.tile === NIL) return false;
     this.x.stop = f32(this.x.from);
     this.y.stop = f32(this.y.from);

@@ -1,5 +1,6 @@
 // A tile map, and where a square lies on it. A square that only touches a tile is not in it; a point is in the tile
 // whose least corner it is at. Everything beyond a side of the map counts as one empty cell, so no distance costs time.
+import { clamp } from "lanes";
 import { NIL } from "../abi/constants";
 
 /** One axis of the map. */
@@ -9,41 +10,34 @@ export class Scale {
   size: f64;
   cellsPerUnit: f64;
   cells: i32;
-  /** How far apart its neighbouring tiles are in the array. */
-  stride: i32;
 
   @inline edge(cell: i32): f64 {
     return this.origin + this.size * f64(cell);
   }
 
-  /** From -1 to `cells`. The product only guesses, and the edges decide. */
-  cellOf(coordinate: f64): i32 {
-    const guess = (coordinate - this.origin) * this.cellsPerUnit;
-    let cell = guess < 0 ? -1 : guess < this.cells ? i32(guess) : this.cells;
-    if (cell >= 0 && coordinate < this.edge(cell)) cell--;
-    else if (cell < this.cells && coordinate >= this.edge(cell + 1)) cell++;
-    return cell;
-  }
-
-  low(centre: f64, radius: f64): i32 {
-    return this.cellOf(centre - radius);
-  }
-
-  high(centre: f64, radius: f64): i32 {
-    const cell = this.cellOf(centre + radius);
-    return cell >= 0 && centre + radius === this.edge(cell) && centre - radius < centre + radius ? cell - 1 : cell;
+  /**
+   * The cell, from -1 to `cells`, that a square's side is in: its high side if `direction` is 1, and its low one if -1.
+   * The product only guesses, and the edges decide.
+   */
+  cellOf(centre: f64, radius: f64, direction: i32): i32 {
+    const side = centre + radius * direction;
+    let cell = i32(clamp((side - this.origin) * this.cellsPerUnit + 1, 0, this.cells + 1)) - 1;
+    if (i32(cell >= 0) & i32(side < this.edge(cell))) cell--;
+    else if (i32(cell < this.cells) & i32(side >= this.edge(cell + 1))) cell++;
+    return cell - (i32(cell >= 0) & i32(side === this.edge(cell)) & i32(centre - radius < side));
   }
 
   /** The f32 nearest to `centre` at which the square is within the cells from `low` to `high`, or NaN if there is none. */
   fit(centre: f64, radius: f64, low: i32, high: i32): f32 {
-    if (low >= 0) centre = max(centre, this.edge(low) + radius);
-    if (high < this.cells) centre = min(centre, this.edge(high + 1) - radius);
-    let fitted = f32(centre);
+    const least = low >= 0 ? this.edge(low) : -Infinity;
+    const most = high < this.cells ? this.edge(high + 1) : Infinity;
+    let fitted = f64(f32(clamp(centre, least + radius, most - radius)));
     for (let tries = 0; tries < 3; tries++) {
-      const direction = i32(this.low(fitted, radius) < low) - i32(this.high(fitted, radius) > high);
-      if (direction === 0) return this.low(fitted, radius) < low ? f32(NaN) : fitted;
+      const isBefore = i32(fitted - radius < least);
+      const isBeyond = i32(fitted + radius > most) | (i32(fitted - radius >= most) & i32(high < this.cells));
+      if (isBefore === isBeyond) return isBefore ? f32(NaN) : f32(fitted);
       // Near 0, an f32's next value is too close to show beside the radius.
-      fitted = f32(fitted + f64(direction) * max(abs(f64(fitted)) * 0.9e-7, radius * 1.0e-15 + 1.0e-44));
+      fitted = f32(fitted + f64(isBefore - isBeyond) * max(abs(fitted) * 0.9e-7, radius * 1.0e-15 + 1.0e-44));
     }
     return f32(NaN);
   }
@@ -55,25 +49,39 @@ export class TileMap {
   x: Scale;
   y: Scale;
 
-  /** The first wall among some cells, given along one axis and across it, or NIL. */
-  firstWall(along: Scale, low: i32, high: i32, across: Scale, first: i32, last: i32): i32 {
-    for (let a = max(low, 0); a <= min(high, along.cells - 1); a++) {
-      for (let b = max(first, 0); b <= min(last, across.cells - 1); b++) {
-        const tile = a * along.stride + b * across.stride;
+  /** The first wall in a box of cells, or NIL. */
+  wallIn(left: i32, right: i32, top: i32, bottom: i32): i32 {
+    const columns = this.x.cells;
+    left = max(left, 0);
+    right = min(right, columns - 1);
+    top = max(top, 0);
+    bottom = min(bottom, this.y.cells - 1);
+    if (u32((right - left) | (bottom - top)) <= 1) {
+      // The usual box, with no loop whose length could be mispredicted.
+      const upper = top * columns;
+      const lower = bottom * columns;
+      return this.wallOr(
+        upper + left,
+        this.wallOr(upper + right, this.wallOr(lower + left, this.wallOr(lower + right, NIL))),
+      );
+    }
+    for (let row = top; row <= bottom; row++) {
+      for (let tile = row * columns + left; tile <= row * columns + right; tile++)
         if (load<u8>(this.tiles + tile)) return tile;
-      }
     }
     return NIL;
   }
 
+  @inline wallOr(tile: i32, otherwise: i32): i32 {
+    return select<i32>(tile, otherwise, load<u8>(this.tiles + tile));
+  }
+
   wallUnder(x: f64, y: f64, radius: f64): i32 {
-    return this.firstWall(
-      this.y,
-      this.y.low(y, radius),
-      this.y.high(y, radius),
-      this.x,
-      this.x.low(x, radius),
-      this.x.high(x, radius),
+    return this.wallIn(
+      this.x.cellOf(x, radius, -1),
+      this.x.cellOf(x, radius, 1),
+      this.y.cellOf(y, radius, -1),
+      this.y.cellOf(y, radius, 1),
     );
   }
 }

@@ -28,10 +28,8 @@ export class Responder {
     if (!isFinite(path.x.start + path.x.end + path.y.start + path.y.end + contact.radius)) return false;
     for (let from = 0.0; from < 1; ) {
       const to = path.legEnd(from, 1);
-      contact.x.from = f32(path.x.at(from, from));
-      contact.y.from = f32(path.y.at(from, from));
-      contact.x.to = f32(path.x.at(to, from));
-      contact.y.to = f32(path.y.at(to, from));
+      contact.x.begin(f32(path.x.at(from, from)), f32(path.x.at(to, from)), contact.radius);
+      contact.y.begin(f32(path.y.at(from, from)), f32(path.y.at(to, from)), contact.radius);
       const wasInside = contact.escape();
       if (wasInside || contact.sweep()) {
         this.tile = contact.tile;
@@ -83,11 +81,7 @@ export class Responder {
       this.deflect();
       turn.time = min(f32(time), LAST_MOMENT);
       turn.before = blocked.stop;
-      const mirrored = min(max(2.0 * blocked.stop - blocked.to, -f64(f32.MAX_VALUE)), f64(f32.MAX_VALUE));
-      blocked.to = this.response === RESPONSE_BOUNCE ? f32(mirrored) : blocked.stop;
-      contact.x.from = contact.x.stop;
-      contact.y.from = contact.y.stop;
-      if (contact.sweep()) {
+      if (contact.resume(this.response === RESPONSE_BOUNCE)) {
         time += (1.0 - time) * contact.time;
       } else {
         contact.x.stop = f32(contact.x.to);

@@ -100,6 +100,9 @@ export function matchSixteen(at: usize, value: i32): u32 {
 export function gather(column: usize, slots: usize): Lanes {
   return load<f32>(column + (load<i32>(slots) << 2));
 }
+export function gatherBytePairs(at: usize): Lanes {
+  return reinterpret<f32>(u32(load<u16>(load<usize>(at))) | (u32(load<u16>(load<usize>(at, 4))) << 16));
+}
 export function scatter(to: usize, _stride: usize, lanes: Lanes, _count: i32): void {
   store<f32>(to, lanes);
 }
@@ -180,6 +183,36 @@ export function truncate(a: Lanes): Lanes {
 export function copySign(size: Lanes, sign: Lanes): Lanes {
   return copysign<f32>(size, sign);
 }
+export function addInts(a: Lanes, b: Lanes): Lanes {
+  return reinterpret<f32>(reinterpret<i32>(a) + reinterpret<i32>(b));
+}
+export function subInts(a: Lanes, b: Lanes): Lanes {
+  return reinterpret<f32>(reinterpret<i32>(a) - reinterpret<i32>(b));
+}
+export function mulInts(a: Lanes, b: Lanes): Lanes {
+  return reinterpret<f32>(reinterpret<i32>(a) * reinterpret<i32>(b));
+}
+export function maskInts(a: Lanes, b: Lanes): Lanes {
+  return reinterpret<f32>(reinterpret<i32>(a) & reinterpret<i32>(b));
+}
+export function isZeroInt(a: Lanes): Mask {
+  return u32(reinterpret<i32>(a) === 0);
+}
+export function runningTotals(ints: Lanes, earlier: Lanes): Lanes {
+  return addInts(ints, earlier);
+}
+export function firstLane(a: Lanes): f32 {
+  return a;
+}
+export function leastLane(a: Lanes): Lanes {
+  return a;
+}
+/** @inline */
+export function clamp(value: f64, low: f64, high: f64): f64 {
+  const raised = select<f64>(value, low, low < value);
+  return select<f64>(high, raised, high < raised);
+}
+
 export function flipIfOdd(value: Lanes, rounded: Lanes): Lanes {
   return reinterpret<f32>(reinterpret<u32>(value) ^ (reinterpret<u32>(rounded) << 31));
 }

@@ -124,6 +124,17 @@ export function gather(column: usize, slots: usize): Lanes {
   lanes = v128.load32_lane(column + (load<i32>(slots, 8) << 2), lanes, 2);
   return v128.load32_lane(column + (load<i32>(slots, 12) << 2), lanes, 3);
 }
+/** There are two groups of addresses at `at`. Gives each lane the two bytes at its first, and the two at its second. */
+export function gatherBytePairs(at: usize): Lanes {
+  let lanes = v128.load32_zero(load<usize>(at));
+  lanes = v128.load16_lane(load<usize>(at, 4), lanes, 2);
+  lanes = v128.load16_lane(load<usize>(at, 8), lanes, 4);
+  lanes = v128.load16_lane(load<usize>(at, 12), lanes, 6);
+  lanes = v128.load16_lane(load<usize>(at, 16), lanes, 1);
+  lanes = v128.load16_lane(load<usize>(at, 20), lanes, 3);
+  lanes = v128.load16_lane(load<usize>(at, 24), lanes, 5);
+  return v128.load16_lane(load<usize>(at, 28), lanes, 7);
+}
 /** Writes the first `count` lanes, at least one, `stride` bytes apart. */
 export function scatter(to: usize, stride: usize, lanes: Lanes, count: i32): void {
   v128.store32_lane(to, lanes, 0);
@@ -242,6 +253,44 @@ export function truncate(a: Lanes): Lanes {
 export function copySign(size: Lanes, sign: Lanes): Lanes {
   return v128.or(f32x4.abs(size), v128.xor(sign, f32x4.abs(sign)));
 }
+/** These take the lanes' bits as integers. */
+export function addInts(a: Lanes, b: Lanes): Lanes {
+  return i32x4.add(a, b);
+}
+export function subInts(a: Lanes, b: Lanes): Lanes {
+  return i32x4.sub(a, b);
+}
+export function mulInts(a: Lanes, b: Lanes): Lanes {
+  return i32x4.mul(a, b);
+}
+export function maskInts(a: Lanes, b: Lanes): Lanes {
+  return v128.and(a, b);
+}
+export function isZeroInt(a: Lanes): Mask {
+  return i32x4.eq(a, i32x4.splat(0));
+}
+/** Each lane plus those before it, plus the last lane of `earlier`. */
+export function runningTotals(ints: Lanes, earlier: Lanes): Lanes {
+  const pairs = i32x4.add(ints, i64x2.shl(ints, 32));
+  const carried = i64x2.shuffle(i32x4.splat(0), i32x4.shuffle(pairs, pairs, 1, 1, 1, 1), 0, 2);
+  return i32x4.add(i32x4.add(pairs, carried), i32x4.shuffle(earlier, earlier, 3, 3, 3, 3));
+}
+export function firstLane(a: Lanes): f32 {
+  return f32x4.extract_lane(a, 0);
+}
+/** The least lane, in every lane. */
+export function leastLane(a: Lanes): Lanes {
+  const pairs = lesser(a, f32x4.shuffle(a, a, 1, 0, 3, 2));
+  return lesser(pairs, f32x4.shuffle(pairs, pairs, 2, 3, 0, 1));
+}
+/**
+ * One f64 held between two others, with NaN as `low`. Engines branch for a scalar `min` or `select`, but not for this.
+ * @inline
+ */
+export function clamp(value: f64, low: f64, high: f64): f64 {
+  return f64x2.extract_lane(f64x2.pmin(f64x2.pmax(f64x2.splat(low), f64x2.splat(value)), f64x2.splat(high)), 0);
+}
+
 /** `rounded` has a whole number in its low bits. */
 export function flipIfOdd(value: Lanes, rounded: Lanes): Lanes {
   return v128.xor(value, i32x4.shl(rounded, 31));

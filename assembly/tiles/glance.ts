@@ -1,0 +1,119 @@
+// Nearly all bullets are far from any wall, which a look at two tiles by two shows, in f32 and for a group at a time.
+import {
+  add,
+  addInts,
+  atMost,
+  below,
+  bitsOf,
+  both,
+  gatherBytePairs,
+  greater,
+  groupsIn,
+  isZeroInt,
+  Lanes,
+  lesser,
+  magnitude,
+  maskInts,
+  mul,
+  mulInts,
+  read,
+  splat,
+  sub,
+  zeroUnless,
+} from "lanes";
+import { Bullets } from "../abi/bullets";
+import { push } from "../memory/scratch";
+import { ALL_LANES } from "../simd/sweep";
+import { ROUNDER, splatInt } from "../simd/vectors";
+import { Scale, TileMap } from "./map";
+
+/** A `Scale` whose cells are integers in a float's low bits. */
+@unmanaged
+class Ruler {
+  cellsPerUnit: Lanes;
+  /** These take away the origin, make rounding to the nearest a rounding down, and widen a move by more than any error. */
+  lowOffset: Lanes;
+  highOffset: Lanes;
+  lastCell: Lanes;
+
+  // A previous position of NaN is no move, and `lesser` and `greater` pass over it.
+  @inline low(current: Lanes, previous: Lanes, radius: Lanes, rounder: Lanes): Lanes {
+    return add(add(mul(sub(lesser(current, previous), radius), this.cellsPerUnit), this.lowOffset), rounder);
+  }
+
+  @inline high(current: Lanes, previous: Lanes, radius: Lanes, rounder: Lanes): Lanes {
+    return add(add(mul(add(greater(current, previous), radius), this.cellsPerUnit), this.highOffset), rounder);
+  }
+
+  @inline onMap(cell: Lanes, rounder: Lanes): Lanes {
+    return lesser(this.lastCell, greater(rounder, cell));
+  }
+}
+
+function pushRuler(scale: Scale): Ruler {
+  const ruler = push<Ruler>();
+  const offset = -scale.origin / scale.size - 0.5;
+  const slack = (abs(offset) + scale.cells + 4.0) * 1.0e-6;
+  ruler.cellsPerUnit = splat(f32(scale.cellsPerUnit));
+  ruler.lowOffset = splat(f32(offset - slack));
+  ruler.highOffset = splat(f32(offset + slack));
+  // On a longer map, the slack makes every bullet a suspect.
+  ruler.lastCell = splat(ROUNDER + f32(min(scale.cells - 1, 1 << 21)));
+  return ruler;
+}
+
+@unmanaged
+export class Glance {
+  /** The addresses of each lane's upper and lower tiles. */
+  upper: Lanes;
+  lower: Lanes;
+  rounder: Lanes;
+  one: Lanes;
+  // Integers.
+  columns: Lanes;
+  /** Where the tiles are, less what the rounder adds to a row and a column. */
+  tiles: Lanes;
+  leftBytes: Lanes;
+  rightBytes: Lanes;
+  x: Ruler;
+  y: Ruler;
+
+  /** Which of the 64 slots from `first` may have met a wall. It looks only at the groups that have a bit in `word`. */
+  nearWalls(bullets: Bullets, first: i32, word: u64): u64 {
+    const across = this.x;
+    const down = this.y;
+    const rounder = this.rounder;
+    let near: u64 = 0;
+    for (let groups = groupsIn(word); groups; groups &= groups - 1) {
+      const at = usize(first + i32(ctz(groups))) << 2;
+      const radius = magnitude(read(bullets.radius + at));
+      const left = across.low(read(bullets.x + at), read(bullets.prevX + at), radius, rounder);
+      const right = across.high(read(bullets.x + at), read(bullets.prevX + at), radius, rounder);
+      const top = down.low(read(bullets.y + at), read(bullets.prevY + at), radius, rounder);
+      const bottom = down.high(read(bullets.y + at), read(bullets.prevY + at), radius, rounder);
+      const isNarrow = both(atMost(sub(right, left), this.one), atMost(sub(bottom, top), this.one));
+      const column = addInts(across.onMap(left, rounder), this.tiles);
+      const upper = addInts(mulInts(down.onMap(top, rounder), this.columns), column);
+      this.lower = addInts(mulInts(down.onMap(bottom, rounder), this.columns), column);
+      this.upper = upper;
+      const touched = addInts(this.leftBytes, zeroUnless(below(left, right), this.rightBytes));
+      const isClear = isZeroInt(maskInts(gatherBytePairs(changetype<usize>(this)), touched));
+      near |= u64(bitsOf(both(isNarrow, isClear)) ^ ALL_LANES) << ctz(groups);
+    }
+    return near;
+  }
+}
+
+/** It reads up to three bytes past the map's end. */
+export function pushGlance(map: TileMap): Glance {
+  const glance = push<Glance>();
+  glance.rounder = splat(ROUNDER);
+  glance.one = splat(1);
+  glance.columns = splatInt(map.x.cells);
+  glance.tiles = splatInt(i32(map.tiles) - reinterpret<i32>(ROUNDER) * (map.x.cells + 1));
+  glance.leftBytes = splatInt(0x00ff00ff);
+  glance.rightBytes = splatInt(0xff00ff00);
+  glance.x = pushRuler(map.x);
+  glance.y = pushRuler(map.y);
+  return glance;
+}
