@@ -36,9 +36,9 @@ export class Bodies {
   }
 }
 
-/** An array of words, with room for a group that starts at its end. */
+/** An array of words, with room for two groups that start at its end. */
 export function pushArray(length: i32): usize {
-  return pushBytes((length + 4) << 2);
+  return pushBytes((length + 8) << 2);
 }
 
 export function pushBodies(room: i32): Bodies {

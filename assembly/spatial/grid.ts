@@ -27,7 +27,7 @@ import { pop, push } from "../memory/scratch";
 import { GROUP } from "../simd/sweep";
 import { ROUNDER, splatInt } from "../simd/vectors";
 import { Bodies, pushArray, pushBodies } from "./bodies";
-import { coveredLength, greatest, typical } from "./sample";
+import { coveredLength, pushExtent, typical } from "./sample";
 
 /** In cells from the origin. Whatever is further off shares the last cell. */
 const FURTHEST: f32 = 2097152;
@@ -68,8 +68,9 @@ export class Axis {
 function pushAxis(values: usize, count: i32): Axis {
   const axis = push<Axis>();
   axis.middle = typical(values, count);
-  axis.low = -greatest(values, count, -1);
-  axis.high = greatest(values, count);
+  const extent = pushExtent(values, count);
+  axis.low = extent.low;
+  axis.high = extent.high;
   return axis;
 }
 

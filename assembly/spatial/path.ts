@@ -126,6 +126,7 @@ export class Course {
 
   /** Where it is at `time`, on the leg that began at or before `from`. */
   at(time: f64, from: f64): f64 {
+    if (time === 0 && this.time > 0) return this.start;
     if (from < this.time)
       return time === this.time ? this.before : this.start + ((this.before - this.start) * time) / this.time;
     return time === 1 ? this.end : this.after + ((this.end - this.after) * (time - this.time)) / (1.0 - this.time);

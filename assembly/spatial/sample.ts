@@ -1,7 +1,7 @@
 // What is typical of some bodies, from a sample, so that no outlier has a say. A poor guess costs only time.
-import { firstLane, leastLane, lesser, mul, read, splat, splatAt, write } from "lanes";
+import { firstLane, greater, leastLane, lesser, negate, read, splatAt, write } from "lanes";
 import { get, put } from "../abi/bullets";
-import { pop, pushBytes } from "../memory/scratch";
+import { pop, push, pushBytes } from "../memory/scratch";
 import { GROUP } from "../simd/sweep";
 
 const FEW: i32 = 7;
@@ -55,12 +55,25 @@ export function coveredLength(values: usize, count: i32): f64 {
   return length * (1.0 + 2.0 / f64(size));
 }
 
-/** The greatest of the values times `sign`, which is 1 or -1. It writes a group past their end. */
-export function greatest(values: usize, count: i32, sign: f32 = 1): f32 {
+@unmanaged
+export class Extent {
+  low: f32;
+  high: f32;
+}
+
+/** It writes two groups past the values' end. */
+export function pushExtent(values: usize, count: i32): Extent {
   const end = values + (count << 2);
-  write(end, splatAt(values));
-  const factor = splat(-sign);
-  let least = splat(Infinity);
-  for (let at = values; at < end; at += GROUP) least = lesser(least, mul(read(at), factor));
-  return -firstLane(leastLane(least));
+  let low = splatAt(values);
+  let high = low;
+  write(end, low);
+  write(end + GROUP, low);
+  for (let at = values; at < end; at += 2 * GROUP) {
+    low = lesser(low, lesser(read(at), read(at + GROUP)));
+    high = greater(high, greater(read(at), read(at + GROUP)));
+  }
+  const extent = push<Extent>();
+  extent.low = firstLane(leastLane(low));
+  extent.high = -firstLane(leastLane(negate(high)));
+  return extent;
 }

@@ -2,7 +2,7 @@
 import { get } from "../abi/bullets";
 import { push } from "../memory/scratch";
 import { Bodies } from "./bodies";
-import { greatest, typical } from "./sample";
+import { pushExtent, typical } from "./sample";
 
 /** Bodies of about one size. A giant would make every query reach far, so the much larger ones wait for a grid of their own. */
 @unmanaged
@@ -13,7 +13,7 @@ export class SizeClass extends Bodies {
 /** Moves the next class out of `source`. Queries typically have `queryRadius`. */
 export function takeSizeClass(source: Bodies, taken: SizeClass, queryRadius: f32): void {
   const limit = typical(source.radius, source.count) * 3 + queryRadius;
-  taken.largest = greatest(source.radius, source.count);
+  taken.largest = pushExtent(source.radius, source.count).high;
   if (taken.largest <= limit) {
     memory.copy(changetype<usize>(taken), changetype<usize>(source), offsetof<Bodies>());
     source.count = 0;

@@ -24,7 +24,7 @@ import {
 import { get, put } from "../abi/bullets";
 import { NIL } from "../abi/constants";
 import { INBOX } from "../abi/memory";
-import { openWorkspace, push } from "../memory/scratch";
+import { openWorkspace, pop, push, pushBytes } from "../memory/scratch";
 import { handleBits } from "../pool/handles";
 import { Slot } from "../pool/layout";
 import { lengthSquared, splatInt } from "../simd/vectors";
@@ -43,14 +43,23 @@ function halfChord(squaredReach: Lanes, gap: Lanes): Lanes {
   return root(greater(sub(mul(squaredReach, splat(1.000001)), lesser(mul(gap, gap), splat(f32.MAX_VALUE))), splat(0)));
 }
 
+/** What a scan found for one shot. */
 @unmanaged
-class Search {
+class Finding {
   /** The first target of the group in which each lane found its nearest. */
   groups: Lanes;
+  /** Each lane's least squared distance, and its second least. */
+  least: Lanes;
+  second: Lanes;
+}
+
+@unmanaged
+class Search {
   grid: Grid;
   /** Those that are still looking. A `radius` is the square of a distance beyond which there is no need to. */
   shots: Bodies;
   covers: usize;
+  findings: usize;
   isOnePool: bool;
   range: f64;
   /** Squared distances in f32 that are surely within the range, and surely beyond it. */
@@ -110,8 +119,11 @@ class Search {
     return sqrt(least) <= this.range ? nearest : NIL;
   }
 
-  /** Scans a batch, and moves the shots that must look further to `kept` and after. Returns where those end. */
-  scan(first: i32, count: i32, kept: i32): i32 {
+  @inline findingAt(index: i32): Finding {
+    return changetype<Finding>(this.findings + index * offsetof<Finding>());
+  }
+
+  scan(first: i32, count: i32): void {
     const grid = this.grid;
     const shots = this.shots;
     const xs = grid.bodies.x;
@@ -147,26 +159,50 @@ class Search {
         }
         cell = grid.below(cell);
       } while (--rows);
+      const finding = this.findingAt(shot - first);
+      finding.groups = groups;
+      finding.least = least;
+      finding.second = second;
+    }
+  }
 
-      // Whether a shot is done, and has a target, can't be predicted. So only what is rare is a branch.
-      this.groups = groups;
-      const nearest = leastLane(least);
+  /**
+   * Writes a scanned batch's handles, and moves the shots that must look further to `kept` and after. Returns where those end.
+   * Whether a shot is done, or has a target, can't be predicted. So only what is rare is a branch.
+   */
+  settle(first: i32, count: i32, kept: i32): i32 {
+    const shots = this.shots;
+    const slots = this.grid.bodies.slot;
+    const chosen = pushBytes(BATCH << 2);
+    const next = pushBytes(BATCH << 2);
+    let unsettled = next;
+    for (let i = 0; i < count; i++) {
+      const shot = first + i;
+      const finding = this.findingAt(i);
+      const nearest = leastLane(finding.least);
       const bound = add(mul(nearest, splat(1.000001)), splat(1.0e-37));
-      const lanes = bitsOf(atMost(least, bound));
+      const lanes = bitsOf(atMost(finding.least, bound));
       const limit = firstLane(lesser(bound, splat(this.beyond)));
       const isDone = i32(limit <= get(shots.radius, shot));
       const hasTarget = isDone & i32(firstLane(nearest) <= this.beyond);
-      const isClose = (lanes & (lanes - 1)) | bitsOf(atMost(second, bound)) | u32(firstLane(bound) >= this.within);
-      const index = load<i32>(changetype<usize>(this) + (ctz(lanes) << 2)) + ctz(lanes);
-      let slot = grid.bodies.slotAt(index) | (hasTarget - 1);
-      if (-hasTarget & isClose) slot = this.decideExactly(shot, cover, firstLane(bound));
-      const word = changetype<Slot>(this.records + max(slot, 0) * offsetof<Slot>()).word;
-      store<u64>(this.handles + (shots.slotAt(shot) << 3), handleBits(slot, word + this.salt) & ~i64(slot >> 31));
-      this.found += i32(slot !== NIL);
+      const isClose =
+        (lanes & (lanes - 1)) | bitsOf(atMost(finding.second, bound)) | u32(firstLane(bound) >= this.within);
+      const index = load<i32>(changetype<usize>(finding) + (ctz(lanes) << 2)) + ctz(lanes);
+      let slot = load<i32>(slots + (index << 2)) | (hasTarget - 1);
+      if (-hasTarget & isClose) slot = this.decideExactly(shot, coverAt(this.covers, i), firstLane(bound));
       put(shots.radius, shot, limit);
-      shots.copy(kept, shots, shot);
-      kept += 1 - isDone;
+      store<i32>(chosen + (i << 2), slot);
+      store<i32>(unsettled, shot);
+      unsettled += (1 - isDone) << 2;
     }
+    for (let i = 0; i < count; i++) {
+      const slot = load<i32>(chosen + (i << 2));
+      const word = changetype<Slot>(this.records + max(slot, 0) * offsetof<Slot>()).word;
+      store<u64>(this.handles + (shots.slotAt(first + i) << 3), handleBits(slot, word + this.salt) & ~i64(slot >> 31));
+      this.found += i32(slot !== NIL);
+    }
+    for (let at = next; at < unsettled; at += 4) shots.copy(kept++, shots, load<i32>(at));
+    pop(chosen);
     return kept;
   }
 }
@@ -200,6 +236,7 @@ export function findTargets(
   search.grid = pushGrid(targets, 0, 3);
   search.shots = shots;
   search.covers = pushCovers();
+  search.findings = pushBytes(BATCH * offsetof<Finding>());
   search.isOnePool = isOnePool;
   search.range = range;
   search.within = f32(range * range * 0.999999);
@@ -214,7 +251,8 @@ export function findTargets(
     for (let first = 0; first < shots.count; first += BATCH) {
       const count = min(shots.count - first, BATCH);
       search.aim(first, count, extra);
-      kept = search.scan(first, count, kept);
+      search.scan(first, count);
+      kept = search.settle(first, count, kept);
     }
     shots.count = kept;
   }

@@ -18,6 +18,7 @@ function pushTravel(origin: f64, size: f64, cells: i32): Travel {
   travel.scale.size = size;
   travel.scale.cellsPerUnit = 1.0 / size;
   travel.scale.cells = cells;
+  travel.scale.end = cells;
   return travel;
 }
 

@@ -10,9 +10,11 @@ export class Scale {
   size: f64;
   cellsPerUnit: f64;
   cells: i32;
+  /** The same, as a float. */
+  end: f64;
 
-  @inline edge(cell: i32): f64 {
-    return this.origin + this.size * f64(cell);
+  @inline edge(cell: f64): f64 {
+    return this.origin + this.size * cell;
   }
 
   /**
@@ -21,10 +23,10 @@ export class Scale {
    */
   cellOf(centre: f64, radius: f64, direction: i32): i32 {
     const side = centre + radius * direction;
-    let cell = i32(clamp((side - this.origin) * this.cellsPerUnit + 1, 0, this.cells + 1)) - 1;
-    if (i32(cell >= 0) & i32(side < this.edge(cell))) cell--;
-    else if (i32(cell < this.cells) & i32(side >= this.edge(cell + 1))) cell++;
-    return cell - (i32(cell >= 0) & i32(side === this.edge(cell)) & i32(centre - radius < side));
+    let cell = floor(clamp((side - this.origin) * this.cellsPerUnit, -1, this.end));
+    if (side < this.edge(cell) && cell >= 0) cell--;
+    else if (side >= this.edge(cell + 1) && cell < this.end) cell++;
+    return max(i32(cell) - (i32(side === this.edge(cell)) & i32(centre - radius < side)), -1);
   }
 
   /** The f32 nearest to `centre` at which the square is within the cells from `low` to `high`, or NaN if there is none. */
