@@ -31,6 +31,7 @@ function bruteForce(shots, targets) {
 const ARRANGEMENTS = {
   even() {},
   bosses: ({ radius }) => radius.set([60, 25, 25, 9].slice(0, radius.length)),
+  "all touching": ({ radius }) => radius.fill(500),
   points: ({ radius }) => radius.fill(0),
   strays: ({ x }) => x.set([1e30, Number.NaN, -3e9].slice(0, x.length)),
 };

@@ -11,6 +11,7 @@ const ARRANGEMENTS = {
   "a lattice, full of ties": both((value) => Math.round(value / 16) * 16),
   "two far clusters": both((value, i) => value + (i % 2) * 1e5),
   "all far away": both((value) => value / 4 - 3e4),
+  "a heap": both((value) => value / 64),
   "a line": ({ y }) => y.fill(50),
   "a ring": ({ x, y }) => [each(x, (_, i) => 50 + 400 * Math.cos(i)), each(y, (_, i) => 50 + 400 * Math.sin(i))],
   "a giant and strays": ({ x, radius }) => [
@@ -149,6 +150,17 @@ test.each(NAMES.filter((name) => !name.includes("lattice")))(
     }
   },
 );
+
+test("separate finds pairs that barely overlap, a million cells from most of the pool", () => {
+  const pool = new BulletPool({ capacity: 4000 });
+  const kind = pool.defineKind({ radius: 3.5 });
+  for (let i = 0; i < 3000; i++) pool.spawn(-9e6 + (i % 55) * 3, Math.floor(i / 55) * 3, 0, 0, kind);
+  const lefts = times(500, (i) => i * 21.37);
+  for (const left of lefts) for (const x of [left, left + 6.9]) pool.spawn(x, 0, 0, 0, kind);
+  pool.separate(1);
+  const { x } = pool.columns;
+  expect(lefts.map((_, i) => x[3001 + 2 * i] - x[3000 + 2 * i])).toEqual(lefts.map(() => expect.closeTo(7, 2)));
+});
 
 test("equal centres part in opposite directions, and a crowd gives the stored checksum", () => {
   const pair = new BulletPool({ capacity: 2 });
