@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 // Tests import the built package by its name, as a user would.
@@ -5,16 +6,25 @@ const common = { testTimeout: 120_000, hookTimeout: 300_000, server: { deps: { e
 
 export default defineConfig({
   test: {
-    // The browser tests and the benchmark each keep a small machine busy.
-    fileParallelism: false,
+    maxWorkers: Math.min(availableParallelism(), 4),
     projects: [
-      { test: { ...common, name: "simd", include: ["tests/**/*.test.js"] } },
+      { test: { ...common, name: "simd", include: ["tests/**/*.test.js"], exclude: ["tests/browser/**"] } },
       {
         test: {
           ...common,
           name: "scalar",
           include: ["tests/{pool,bullets,program}/*.test.js"],
           setupFiles: ["tests/support/use-scalar.js"],
+        },
+      },
+      // These play pages in real time, so they have the machine to themselves.
+      {
+        test: {
+          ...common,
+          name: "browser",
+          include: ["tests/browser/*.test.js"],
+          fileParallelism: false,
+          sequence: { groupOrder: 1 },
         },
       },
     ],

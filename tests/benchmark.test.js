@@ -31,7 +31,8 @@ test.for(["node", ...BROWSER_NAMES])("every scene runs briefly in %s", { timeout
     run(ROOT, "node", "bench/cli.js", "--engine", engine, "--size", "10000", "--effort", "smoke", "--out", out);
     const [{ results }] = JSON.parse(readFileSync(join(out, "results.json"))).engines;
     expect(results.map(({ scene }) => scene)).toEqual(Object.keys(SCENES));
-    expect(Math.min(results[0].rows[0].work.hits, results[0].rows[0].work.deaths)).toBeGreaterThan(100);
+    const { hits, deaths } = results.find(({ scene }) => scene === "frame").rows[0].work;
+    expect(Math.min(hits, deaths)).toBeGreaterThan(100);
     expect(readFileSync(join(out, "frame.svg"), "utf8")).toContain("deePool");
   } finally {
     rmSync(out, { recursive: true });

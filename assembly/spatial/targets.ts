@@ -38,7 +38,7 @@ import { Party } from "./party";
 const FIRST_REACH = 0.6;
 const GROWTH: f32 = 2;
 
-/** Half the side of a box that holds a circle, but for what is `gap` or less across the other axis. */
+/** Half the width of a circle, where it is `gap` from its centre. It errs on the large side. */
 function halfChord(squaredReach: Lanes, gap: Lanes): Lanes {
   return root(greater(sub(mul(squaredReach, splat(1.000001)), lesser(mul(gap, gap), splat(f32.MAX_VALUE))), splat(0)));
 }
@@ -56,7 +56,7 @@ class Finding {
 @unmanaged
 class Search {
   grid: Grid;
-  /** Those that are still looking. A `radius` is the square of a distance beyond which there is no need to. */
+  /** Those still looking. Each `radius` is a squared distance: the most that can matter, and after `aim`, what is covered. */
   shots: Bodies;
   covers: usize;
   findings: usize;
@@ -140,11 +140,8 @@ class Search {
       let rows = cover.rows;
       do {
         // This may read a few targets beyond the run, which does no harm.
-        for (
-          let i = startOf(grid.starts, cell), end = startOf(grid.starts, cell + cover.columns);
-          i < end;
-          i += LANES
-        ) {
+        const end = startOf(grid.starts, cell + cover.columns);
+        for (let i = startOf(grid.starts, cell); i < end; i += LANES) {
           let squared = lengthSquared(sub(read(xs + (i << 2)), x), sub(read(ys + (i << 2)), y));
           // A slot's bits, as a float, equal only themselves.
           if (isOnePool)
@@ -163,6 +160,17 @@ class Search {
       finding.groups = groups;
       finding.least = least;
       finding.second = second;
+    }
+  }
+
+  /** In a loop of its own, the slots' records are fetched side by side. */
+  writeHandles(first: i32, count: i32, chosen: usize): void {
+    for (let i = 0; i < count; i++) {
+      const slot = load<i32>(chosen + (i << 2));
+      const word = changetype<Slot>(this.records + max(slot, 0) * offsetof<Slot>()).word;
+      const handle = select<u64>(handleBits(slot, word + this.salt), 0, slot !== NIL);
+      store<u64>(this.handles + (this.shots.slotAt(first + i) << 3), handle);
+      this.found += i32(slot !== NIL);
     }
   }
 
@@ -188,19 +196,14 @@ class Search {
       const isClose =
         (lanes & (lanes - 1)) | bitsOf(atMost(finding.second, bound)) | u32(firstLane(bound) >= this.within);
       const index = load<i32>(changetype<usize>(finding) + (ctz(lanes) << 2)) + ctz(lanes);
-      let slot = load<i32>(slots + (index << 2)) | (hasTarget - 1);
+      let slot = select<i32>(load<i32>(slots + (index << 2)), NIL, hasTarget);
       if (-hasTarget & isClose) slot = this.decideExactly(shot, coverAt(this.covers, i), firstLane(bound));
       put(shots.radius, shot, limit);
       store<i32>(chosen + (i << 2), slot);
       store<i32>(unsettled, shot);
       unsettled += (1 - isDone) << 2;
     }
-    for (let i = 0; i < count; i++) {
-      const slot = load<i32>(chosen + (i << 2));
-      const word = changetype<Slot>(this.records + max(slot, 0) * offsetof<Slot>()).word;
-      store<u64>(this.handles + (shots.slotAt(first + i) << 3), handleBits(slot, word + this.salt) & ~i64(slot >> 31));
-      this.found += i32(slot !== NIL);
-    }
+    this.writeHandles(first, count, chosen);
     for (let at = next; at < unsettled; at += 4) shots.copy(kept++, shots, load<i32>(at));
     pop(chosen);
     return kept;
