@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { SCENES } from "../scenes.js";
 import { writeCharts } from "./charts.js";
 import { count, figure, findRow, ratioOf, sceneTable, targetTable } from "./tables.js";
+import { DRAW } from "./verdict.js";
 
 const PAGES = ["README.md", "docs/performance.md", "docs/migrating.md"];
 
@@ -56,7 +57,9 @@ const HEADLINES = [
 function headline(ours, theirs) {
   const ratio = ratioOf(theirs, ours);
   const [ourTime, theirTime] = [ours, theirs].map(({ ns, units }) => count((ns * units) / 1000));
-  return `**${Math.max(ratio, 1 / ratio).toFixed(1)}× ${ratio >= 1 ? "faster" : "slower"}**: ${ourTime} µs, JS ${theirTime}`;
+  const lead = Math.max(ratio, 1 / ratio);
+  const verdict = lead < DRAW ? "level" : `${lead.toFixed(1)}× ${ratio > 1 ? "faster" : "slower"}`;
+  return `**${verdict}**: ${ourTime} µs, JS ${theirTime}`;
 }
 
 const MIGRATION = SCENES.particles

@@ -1,6 +1,9 @@
 // A scene's result in words. Only rows that do the same work are compared.
 import { figure, ratioOf } from "./tables.js";
 
+/** A smaller lead is within the noise. */
+export const DRAW = 1.05;
+
 /** The adapters are plain JavaScript, though they are ours. */
 export function sideOf({ id }) {
   if (id === "native") return "C";
@@ -12,7 +15,7 @@ function sentenceFor(rows) {
   const rival = rows.find((row) => sideOf(row) !== sideOf(winner)) ?? rows[1];
   if (!rival) return "";
   const ratio = ratioOf(rival, winner);
-  if (ratio < 1.05) return `A draw: ${winner.label} is within 5% of ${rival.label}.`;
+  if (ratio < DRAW) return `A draw: ${winner.label} is within 5% of ${rival.label}.`;
   const lead = sideOf(rival) === sideOf(winner) ? "" : `${sideOf(winner)} wins: `;
   return `${lead}${winner.label} is ${figure(ratio)} times as fast as ${rival.label}.`;
 }
