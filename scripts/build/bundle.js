@@ -38,13 +38,16 @@ export async function bundleDeclarations() {
     await bundle({ input: { [name]: path }, external, plugins: [dts()] }, ["d.ts", "d.cts"].map(files));
 }
 
-/** Names stay as they are. Comments and white space go, since every start would have to scan them. */
+/**
+ * Names stay as they are. Comments and white space go, since every start would have to scan them.
+ * It is all ASCII: one other character makes an engine decode the whole file, and needs a page to name its charset.
+ */
 const compact = {
   renderChunk: (code) =>
     minify(code, {
       compress: false,
       mangle: false,
-      format: { max_line_len: 120, preserve_annotations: true },
+      format: { max_line_len: 120, preserve_annotations: true, ascii_only: true },
       sourceMap: true,
     }),
 };
@@ -64,7 +67,13 @@ export async function bundleCode(targets) {
 export async function bundleScript() {
   // Terser would otherwise turn a function with one caller into a closure made on every call.
   const minifier = {
-    renderChunk: (code) => minify(code, { ecma: 2020, compress: { reduce_funcs: false }, keep_classnames: true }),
+    renderChunk: (code) =>
+      minify(code, {
+        ecma: 2020,
+        compress: { reduce_funcs: false },
+        keep_classnames: true,
+        format: { ascii_only: true },
+      }),
   };
   await bundle({ input: "dist/index.js" }, [
     { file: "dist/wasm-bullet-pool.min.js", format: "iife", name: "WasmBulletPool", plugins: [minifier] },
