@@ -1,11 +1,10 @@
 // Steering each bullet toward a target of its own. It runs on columns that the wrapper has lent: see `Bullets`.
-import { gather, groupsIn, LANES, maskOfBits } from "lanes";
+import { gather, groupsIn, maskOfBits } from "lanes";
 import { Bullets } from "../abi/bullets";
 import { NIL } from "../abi/constants";
 import { INBOX } from "../abi/memory";
 import { openScratch, push, pushBytes } from "../memory/scratch";
 import { activeSlotOf } from "../pool/handles";
-import { ALL_LANES } from "../simd/sweep";
 import { Steering } from "./steer";
 
 /** The pool that a handle column points into. It follows the `Bullets` in the inbox. */
@@ -24,24 +23,28 @@ export function steerTowardTargets(bitmap: usize, slots: i32, handles: usize, an
   const quarry = changetype<Quarry>(INBOX + offsetof<Bullets>());
   const steering = push<Steering>();
   steering.setRate(angle);
-  const targets = pushBytes(LANES << 2);
+  const targets = pushBytes(64 << 2);
+  memory.fill(targets, 0, 64 << 2);
   for (let first = 0; first < slots; first += 64) {
     const word = load<u64>(bitmap + (first >> 3));
-    for (let groups = groupsIn(word); groups; groups &= groups - 1) {
-      const slot = first + i32(ctz(groups));
-      let live = u32(word >>> ctz(groups)) & ALL_LANES;
-      for (let lane = 0; lane < LANES; lane++) {
-        const target = activeSlotOf(
-          load<u64>(handles + ((slot + lane) << 3)),
-          quarry.records,
-          quarry.slots,
-          quarry.salt,
-        );
-        store<i32>(targets + (lane << 2), max(target, 0));
-        live &= ~(u32(target === NIL) << lane);
-      }
-      if (live)
-        steering.steer(bullets, slot << 2, gather(quarry.x, targets), gather(quarry.y, targets), maskOfBits(live));
+    // In a loop of their own, the targets' records are fetched side by side.
+    let live: u64 = 0;
+    for (let left = word; left; left &= left - 1) {
+      const lane = i32(ctz(left));
+      const target = activeSlotOf(
+        load<u64>(handles + ((first + lane) << 3)),
+        quarry.records,
+        quarry.slots,
+        quarry.salt,
+      );
+      store<i32>(targets + (lane << 2), max(target, 0));
+      live |= u64(target !== NIL) << lane;
+    }
+    for (let groups = groupsIn(live); groups; groups &= groups - 1) {
+      const lane = i32(ctz(groups));
+      const x = gather(quarry.x, targets + (lane << 2));
+      const y = gather(quarry.y, targets + (lane << 2));
+      steering.steer(bullets, (first + lane) << 2, x, y, maskOfBits(u32(live >>> lane)));
     }
   }
 }

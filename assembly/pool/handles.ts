@@ -31,5 +31,5 @@ export function saltedWordOfHandle(bits: u64, state: i32): u32 {
 export function activeSlotOf(handle: u64, records: usize, slots: i32, salt: u32): i32 {
   const slot = slotOfHandle(handle);
   const word = slot < slots ? changetype<Slot>(records + slot * offsetof<Slot>()).word : 0;
-  return select<i32>(slot, NIL, couldBeHandle(handle) && word + salt === saltedWordOfHandle(handle, ACTIVE));
+  return select<i32>(slot, NIL, i32(couldBeHandle(handle)) & i32(word + salt === saltedWordOfHandle(handle, ACTIVE)));
 }
