@@ -20,10 +20,9 @@ import {
   zeroUnless,
 } from "lanes";
 import { arctangent, RIGHT_ANGLES } from "./trig";
-import { term } from "./vectors";
+import { ROUNDER, term } from "./vectors";
 
-/** Adding 1.5 · 2^23 rounds a number to a whole one, which is then in the low bits. */
-const ROUNDER = memory.data<f32>([12582912]);
+const ROUNDERS = memory.data<f32>([ROUNDER]);
 /** 1/π, a half, π in a part of 8 bits and the rest, and the limits of what remains. */
 const TURNS = memory.data<f32>([0.31830988618379, 0.5, 3.140625, 9.67653589793e-4, -1.5718, 1.5718]);
 /** A minimax fit up to π/2, within 6e-7. */
@@ -40,13 +39,13 @@ function reducedSine(angle: Lanes, halfTurns: Lanes, rounded: Lanes): Lanes {
 }
 
 export function sine(angle: Lanes): Lanes {
-  const rounded = add(mul(angle, term(TURNS, 0)), term(ROUNDER, 0));
-  return reducedSine(angle, sub(rounded, term(ROUNDER, 0)), rounded);
+  const rounded = add(mul(angle, term(TURNS, 0)), term(ROUNDERS, 0));
+  return reducedSine(angle, sub(rounded, term(ROUNDERS, 0)), rounded);
 }
 
 export function cosine(angle: Lanes): Lanes {
-  const rounded = add(add(mul(angle, term(TURNS, 0)), term(TURNS, 1)), term(ROUNDER, 0));
-  return reducedSine(angle, sub(sub(rounded, term(ROUNDER, 0)), term(TURNS, 1)), rounded);
+  const rounded = add(add(mul(angle, term(TURNS, 0)), term(TURNS, 1)), term(ROUNDERS, 0));
+  return reducedSine(angle, sub(sub(rounded, term(ROUNDERS, 0)), term(TURNS, 1)), rounded);
 }
 
 /** Unlike `headingOf`, it follows Math.atan2 at zeros, infinities and NaN. */
@@ -68,7 +67,7 @@ const EXPONENTIAL = memory.data<f32>([1, 0.9999996733, 0.4999885095, 0.166676111
 
 export function exponential(power: Lanes): Lanes {
   const x = lesser(greater(power, term(DOUBLINGS, 0)), term(DOUBLINGS, 1));
-  const rounder = term(ROUNDER, 0);
+  const rounder = term(ROUNDERS, 0);
   const doublings = sub(add(mul(x, term(DOUBLINGS, 2)), rounder), rounder);
   const rest = sub(sub(x, mul(doublings, term(DOUBLINGS, 3))), mul(doublings, term(DOUBLINGS, 4)));
   let sum = add(term(EXPONENTIAL, 4), mul(rest, term(EXPONENTIAL, 5)));

@@ -1,5 +1,24 @@
 // The bullets that a grid works on, gathered into dense arrays as circles.
-import { add, bitsOf, equal, gather, LANES, Lanes, magnitude, mul, read, splat, sub, write } from "lanes";
+import {
+  add,
+  bitsOf,
+  equal,
+  firstLane,
+  gather,
+  greater,
+  LANES,
+  Lanes,
+  leastLane,
+  lesser,
+  magnitude,
+  mul,
+  negate,
+  read,
+  splat,
+  splatAt,
+  sub,
+  write,
+} from "lanes";
 import { get, previous, put } from "../abi/bullets";
 import { pop, push, pushBytes } from "../memory/scratch";
 import { listBits } from "../pool/bitmap";
@@ -39,6 +58,29 @@ export class Bodies {
 /** An array of words, with room for two groups that start at its end. */
 export function pushArray(length: i32): usize {
   return pushBytes((length + 8) << 2);
+}
+
+@unmanaged
+export class Extent {
+  low: f32;
+  high: f32;
+}
+
+/** It writes two groups past the values' end. */
+export function pushExtent(values: usize, count: i32): Extent {
+  const end = values + (count << 2);
+  let low = splatAt(values);
+  let high = low;
+  write(end, low);
+  write(end + GROUP, low);
+  for (let at = values; at < end; at += 2 * GROUP) {
+    low = lesser(low, lesser(read(at), read(at + GROUP)));
+    high = greater(high, greater(read(at), read(at + GROUP)));
+  }
+  const extent = push<Extent>();
+  extent.low = firstLane(leastLane(low));
+  extent.high = -firstLane(leastLane(negate(high)));
+  return extent;
 }
 
 export function pushBodies(room: i32): Bodies {

@@ -109,7 +109,7 @@ export function collide(workspace: usize, room: i32, isOnePool: bool): f64 {
   meeting.room = room;
   meeting.found = 0;
 
-  // Putting a body in a grid costs a fifth of a search, so the fewer do the searching.
+  // Putting a body in a grid costs less than a search, so the fewer do the searching.
   const queriesAreShots = shotParty.size <= targetParty.size;
   const queries = gatherBodies(queriesAreShots ? shotParty : targetParty, SLACK);
   if (queries.count === 0) return 0;

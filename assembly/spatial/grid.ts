@@ -10,6 +10,7 @@
 import {
   add,
   addInts,
+  firstLane,
   gather,
   greater,
   Lanes,
@@ -26,8 +27,8 @@ import {
 import { pop, push } from "../memory/scratch";
 import { GROUP } from "../simd/sweep";
 import { ROUNDER, splatInt } from "../simd/vectors";
-import { Bodies, pushArray, pushBodies } from "./bodies";
-import { coveredLength, pushExtent, typical } from "./sample";
+import { Bodies, pushArray, pushBodies, pushExtent } from "./bodies";
+import { coveredLength, typical } from "./sample";
 
 /** In cells from the origin. Whatever is further off shares the last cell. */
 const FURTHEST: f32 = 2097152;
@@ -39,17 +40,16 @@ export class Axis {
   lowestCell: Lanes;
   highestCell: Lanes;
   rounder: Lanes;
-  /** A typical, the least and the greatest coordinate of any body. */
-  middle: f32;
+  /** The least and the greatest coordinate of any body. */
   low: f32;
   high: f32;
 
   setSide(side: f64): void {
     const cellsPerUnit = f32(1.0 / side);
-    this.origin = splat(this.middle);
+    const origin = firstLane(this.origin);
     this.cellsPerUnit = splat(cellsPerUnit);
-    this.lowestCell = splat(max((this.low - this.middle) * cellsPerUnit, -FURTHEST));
-    this.highestCell = splat(min((this.high - this.middle) * cellsPerUnit, FURTHEST));
+    this.lowestCell = splat(max((this.low - origin) * cellsPerUnit, -FURTHEST));
+    this.highestCell = splat(min((this.high - origin) * cellsPerUnit, FURTHEST));
     this.rounder = splat(ROUNDER);
   }
 
@@ -67,7 +67,7 @@ export class Axis {
 
 function pushAxis(values: usize, count: i32): Axis {
   const axis = push<Axis>();
-  axis.middle = typical(values, count);
+  axis.origin = splat(typical(values, count));
   const extent = pushExtent(values, count);
   axis.low = extent.low;
   axis.high = extent.high;

@@ -126,6 +126,7 @@ export class Course {
 
   /** Where it is at `time`, on the leg that began at or before `from`. */
   at(time: f64, from: f64): f64 {
+    // The line below gives the same, after a division.
     if (time === 0 && this.time > 0) return this.start;
     if (from < this.time)
       return time === this.time ? this.before : this.start + ((this.before - this.start) * time) / this.time;

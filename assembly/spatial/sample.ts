@@ -1,8 +1,6 @@
 // What is typical of some bodies, from a sample, so that no outlier has a say. A poor guess costs only time.
-import { firstLane, greater, leastLane, lesser, negate, read, splatAt, write } from "lanes";
 import { get, put } from "../abi/bullets";
-import { pop, push, pushBytes } from "../memory/scratch";
-import { GROUP } from "../simd/sweep";
+import { pop, pushBytes } from "../memory/scratch";
 
 const FEW: i32 = 7;
 const MANY: i32 = 24;
@@ -53,27 +51,4 @@ export function coveredLength(values: usize, count: i32): f64 {
   for (let i = 0; i < gaps; i++) length += get(sample, i) <= widest ? get(sample, i) : 0;
   pop(sample);
   return length * (1.0 + 2.0 / f64(size));
-}
-
-@unmanaged
-export class Extent {
-  low: f32;
-  high: f32;
-}
-
-/** It writes two groups past the values' end. */
-export function pushExtent(values: usize, count: i32): Extent {
-  const end = values + (count << 2);
-  let low = splatAt(values);
-  let high = low;
-  write(end, low);
-  write(end + GROUP, low);
-  for (let at = values; at < end; at += 2 * GROUP) {
-    low = lesser(low, lesser(read(at), read(at + GROUP)));
-    high = greater(high, greater(read(at), read(at + GROUP)));
-  }
-  const extent = push<Extent>();
-  extent.low = firstLane(leastLane(low));
-  extent.high = -firstLane(leastLane(negate(high)));
-  return extent;
 }

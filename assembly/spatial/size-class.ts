@@ -1,8 +1,8 @@
 // Classes of size, which keep the runs that a query reads short.
 import { get } from "../abi/bullets";
 import { push } from "../memory/scratch";
-import { Bodies } from "./bodies";
-import { pushExtent, typical } from "./sample";
+import { Bodies, pushExtent } from "./bodies";
+import { typical } from "./sample";
 
 /** Bodies of about one size. A giant would make every query reach far, so the much larger ones wait for a grid of their own. */
 @unmanaged

@@ -43,6 +43,11 @@ function halfChord(squaredReach: Lanes, gap: Lanes): Lanes {
   return root(greater(sub(mul(squaredReach, splat(1.000001)), lesser(mul(gap, gap), splat(f32.MAX_VALUE))), splat(0)));
 }
 
+/** The squared distances of the group of targets from `first`. */
+function distances(xs: usize, ys: usize, first: i32, x: Lanes, y: Lanes): Lanes {
+  return lengthSquared(sub(read(xs + (first << 2)), x), sub(read(ys + (first << 2)), y));
+}
+
 /** What a scan found for one shot. */
 @unmanaged
 class Finding {
@@ -101,10 +106,7 @@ class Search {
     let nearest = NIL;
     for (let rows = cover.rows, cell = cover.cell; rows; rows--, cell = grid.below(cell)) {
       for (let i = startOf(grid.starts, cell), end = startOf(grid.starts, cell + cover.columns); i < end; i += LANES) {
-        const squared = lengthSquared(
-          sub(read(targets.x + (i << 2)), splat(x)),
-          sub(read(targets.y + (i << 2)), splat(y)),
-        );
+        const squared = distances(targets.x, targets.y, i, splat(x), splat(y));
         for (let lanes = bitsOf(atMost(squared, splat(bound))); lanes; lanes &= lanes - 1) {
           const slot = targets.slotAt(i + ctz(lanes));
           const dx = f64(get(targets.x, i + ctz(lanes))) - x;
@@ -142,7 +144,7 @@ class Search {
         // This may read a few targets beyond the run, which does no harm.
         const end = startOf(grid.starts, cell + cover.columns);
         for (let i = startOf(grid.starts, cell); i < end; i += LANES) {
-          let squared = lengthSquared(sub(read(xs + (i << 2)), x), sub(read(ys + (i << 2)), y));
+          let squared = distances(xs, ys, i, x, y);
           // A slot's bits, as a float, equal only themselves.
           if (isOnePool)
             squared = choose(
@@ -225,15 +227,15 @@ export function findTargets(
   const shotParty = changetype<Party>(INBOX);
   const targetParty = changetype<Party>(INBOX + offsetof<Party>());
   openWorkspace(workspace, usize(gridBytes(shotParty.size, targetParty.size)));
-  const shots = gatherBodies(shotParty, 0);
-  const targets = gatherBodies(targetParty, 0);
-  if (shots.count < shotParty.size || targets.count === 0) {
-    for (let first = 0; first < shotParty.slots; first += 64) {
-      for (let word = load<u64>(shotParty.bitmap + (first >> 3)); word; word &= word - 1)
-        store<u64>(handles + ((first + i32(ctz(word))) << 3), 0);
+  for (let first = 0; first < shotParty.slots; first += 64) {
+    for (let word = load<u64>(shotParty.bitmap + (first >> 3)); word; word &= word - 1) {
+      store<u64>(handles + ((first + i32(ctz(word))) << 3), 0);
     }
   }
-  if (shots.count === 0 || targets.count === 0) return 0;
+  const shots = gatherBodies(shotParty, 0);
+  if (shots.count === 0) return 0;
+  const targets = gatherBodies(targetParty, 0);
+  if (targets.count === 0) return 0;
 
   const search = push<Search>();
   search.grid = pushGrid(targets, 0, 3);

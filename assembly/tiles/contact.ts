@@ -141,10 +141,10 @@ export class Contact {
     const scale = travel.scale;
     if (step === 0) return f32(travel.from);
     if (direction > 0) {
-      const cell = max(scale.cellOf(travel.from, this.radius, -1), 0) + step;
+      const cell = max(travel.low, 0) + step;
       return cell > scale.cells ? f32(NaN) : scale.fit(-Infinity, this.radius, cell, scale.cells);
     }
-    const cell = min(scale.cellOf(travel.from, this.radius, 1), scale.cells - 1) - step;
+    const cell = min(travel.high, scale.cells - 1) - step;
     return cell < -1 ? f32(NaN) : scale.fit(Infinity, this.radius, -1, cell);
   }
 
