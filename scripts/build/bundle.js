@@ -1,7 +1,8 @@
 // The rollup steps: declarations, then ESM and CommonJS, then the <script> build.
-import typescript from "@rollup/plugin-typescript";
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { transformSync } from "esbuild";
 import { rollup } from "rollup";
-import { dts } from "rollup-plugin-dts";
 import { minify } from "terser";
 import { embedBinaries } from "./embed-binaries.js";
 
@@ -15,6 +16,20 @@ const external = ["wasm-bullet-pool", "pixi.js", "three", "phaser"];
 /** The sprites throw the main entry's PoolError, not a copy of it. */
 const sharedErrorClass = {
   resolveId: (id) => (id === "./pool-error" ? { id: "wasm-bullet-pool", external: true } : null),
+};
+
+const tsconfigRaw = readFileSync("tsconfig.json", "utf8");
+
+/** It only strips the types, which `npm run typecheck` checks. */
+const typescript = {
+  resolveId(id, importer) {
+    const path = importer && id.startsWith(".") && resolve(dirname(importer), `${id}.ts`);
+    return path && existsSync(path) ? path : null;
+  },
+  transform: (code, sourcefile) =>
+    sourcefile.endsWith(".ts")
+      ? transformSync(code, { loader: "ts", target: "es2020", sourcemap: true, sourcefile, tsconfigRaw })
+      : null,
 };
 
 const files = (extension) => ({
@@ -33,6 +48,7 @@ async function bundle(options, outputs) {
 }
 
 export async function bundleDeclarations() {
+  const { dts } = await import("rollup-plugin-dts");
   await bundle({ input, plugins: [dts()] }, ["d.ts", "d.cts"].map(files));
   for (const [name, path] of Object.entries(sprites))
     await bundle({ input: { [name]: path }, external, plugins: [dts()] }, ["d.ts", "d.cts"].map(files));
@@ -53,15 +69,13 @@ const compact = {
 };
 
 /** Each entry is one file, since V8 does not fold a constant that one chunk exports to another. */
-export async function bundleCode(targets) {
-  const compile = typescript({ noEmit: false, outDir: "dist", noEmitOnError: true, inlineSources: true });
+export async function bundleCode(targets, isDev) {
   const outputs = [
     { ...files("js"), sourcemap: true, format: "es" },
-    { ...files("cjs"), sourcemap: true, format: "cjs", exports: "named" },
+    ...(isDev ? [] : [{ ...files("cjs"), sourcemap: true, format: "cjs", exports: "named" }]),
   ];
-  await bundle({ input: { index }, plugins: [embedBinaries(targets), compile, compact] }, outputs);
-  const others = { input: { ...adapters, ...sprites }, external, plugins: [sharedErrorClass, compile] };
-  await bundle(others, outputs);
+  await bundle({ input: { index }, plugins: [embedBinaries(targets), typescript, !isDev && compact] }, outputs);
+  await bundle({ input: { ...adapters, ...sprites }, external, plugins: [sharedErrorClass, typescript] }, outputs);
 }
 
 export async function bundleScript() {

@@ -1,28 +1,25 @@
-// Tells whether dist/ was built from the files as they are now, so that `npm ci && npm start` builds once.
+// Tells whether a step's output was made from the files as they are now, so that nothing is built twice.
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-const STAMP = "build/stamp";
-const filesIn = (folder) =>
-  readdirSync(folder, { recursive: true })
-    .filter((name) => !name.includes(".generated."))
-    .map((name) => join(folder, name));
+const filesIn = (path) =>
+  statSync(path, { throwIfNoEntry: false })?.isDirectory()
+    ? readdirSync(path).flatMap((name) => (name.includes(".generated.") ? [] : filesIn(join(path, name))))
+    : [path].filter(existsSync);
 
-export function hashInputs() {
-  const paths = [
-    "asconfig.json",
-    "tsconfig.json",
-    "package-lock.json",
-    ...["assembly", "src", "scripts/build"].flatMap(filesIn),
-  ];
+export function hashOf(...paths) {
   const hash = createHash("sha256");
-  for (const path of paths.sort())
-    if (statSync(path, { throwIfNoEntry: false })?.isFile()) hash.update(path).update(readFileSync(path));
+  for (const path of paths.flatMap(filesIn).sort()) hash.update(path).update(readFileSync(path));
   return hash.digest("hex");
 }
 
-export const isBuiltFrom = (hash) =>
-  existsSync("dist/wasm-bullet-pool.min.js") && existsSync(STAMP) && readFileSync(STAMP, "utf8") === hash;
+const pathOf = (step) => `build/${step}.stamp`;
 
-export const recordBuild = (hash) => writeFileSync(STAMP, hash);
+export const isStamped = (step, hash, ...outputs) =>
+  [pathOf(step), ...outputs].every(existsSync) && readFileSync(pathOf(step), "utf8") === hash;
+
+export function stamp(step, hash) {
+  mkdirSync("build", { recursive: true });
+  writeFileSync(pathOf(step), hash);
+}
