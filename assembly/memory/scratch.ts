@@ -19,11 +19,29 @@ export function openWorkspace(start: usize, bytes: usize): void {
   end = start + bytes;
 }
 
-/** @inline */
-export function pushBytes(bytes: usize): usize {
+/**
+ * The debug build sets every bit that a call has no right to read, so that a test sees it if it does.
+ * @inline
+ */
+export function poison(address: usize, bytes: usize): void {
+  if (!ASC_NO_ASSERT) memory.fill(address, 0xff, bytes);
+}
+
+/**
+ * Takes the next bytes as they are, since the wrapper has filled them.
+ * @inline
+ */
+export function pushFilled(bytes: usize): usize {
   const address = top;
   top += (bytes + 15) & ~15;
   assert(top <= end);
+  return address;
+}
+
+/** @inline */
+export function pushBytes(bytes: usize): usize {
+  const address = pushFilled(bytes);
+  poison(address, top - address);
   return address;
 }
 

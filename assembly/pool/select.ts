@@ -1,10 +1,13 @@
 // Narrows a call to some of the elements, by building the bitmap that it sweeps.
 import { NIL } from "../abi/constants";
+import { poison } from "../memory/scratch";
 import { flipBit, hasBit } from "./bitmap";
 import { bitmapBytes, Pool } from "./layout";
 import { MARK_BYTES, Mark } from "./marks";
 
+/** A selection has bits only up to the extent, in whole words. */
 export function selectNone(pool: Pool): usize {
+  poison(pool.selection, bitmapBytes(pool.capacity));
   memory.fill(pool.selection, 0, bitmapBytes(pool.extent));
   return pool.selection;
 }

@@ -7,7 +7,7 @@ import { FLAG_NOTIFY, FLAG_RELEASE, FLAG_SHIFT } from "../abi/constants";
 import { INSTRUCTION_WORDS } from "../abi/instructions";
 import { SCRATCH } from "../abi/memory";
 import { reserve } from "../memory/outbox";
-import { openScratch, push, pushBytes } from "../memory/scratch";
+import { openScratch, push, pushBytes, pushFilled } from "../memory/scratch";
 import { listBits } from "../pool/bitmap";
 import { shiftOf } from "../simd/convert";
 import { GROUP } from "../simd/sweep";
@@ -34,7 +34,7 @@ function openMachine(image: Image, lanes: i32): Machine {
   const resources = changetype<usize>(image) + offsetof<Image>();
   const inputs = resources + image.resources * offsetof<Resource>();
   const code = inputs + (image.inputs << 2);
-  pushBytes(code + image.instructions * INSTRUCTION_WORDS * 2 - SCRATCH);
+  pushFilled(code + image.instructions * INSTRUCTION_WORDS * 2 - SCRATCH);
   const machine = push<Machine>();
   machine.code = code;
   machine.resources = resources;

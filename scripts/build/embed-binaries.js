@@ -33,7 +33,12 @@ export function embedBinaries(targets) {
   const builds = targets.map((target) => readFileSync(`build/${target}.wasm`));
   const buildId = createHash("sha256").update(Buffer.concat(builds)).digest("hex").slice(0, 8);
   const [simd, scalar] = builds.map((build) => withSection(build, buildId));
-  const constants = { BUILD_ID: buildId, SIMD: simd.toString("hex"), SCALAR: inTermsOf(simd, scalar) };
+  const constants = {
+    BUILD_ID: buildId,
+    IS_DEBUG: targets[0].endsWith("-debug"),
+    SIMD: simd.toString("hex"),
+    SCALAR: inTermsOf(simd, scalar),
+  };
   return {
     name: "embed-binaries",
     resolveId: (id) => (id === ID ? `\0${ID}` : null),

@@ -4,7 +4,7 @@ import { INBOX } from "../../assembly/abi/memory";
 import { checkNonNegative, checkPoint, isTypedArray } from "../common/checks";
 import { reject } from "../common/errors";
 import type { Core } from "../core/core";
-import { copyBack, lend, lentBytes, lentSlots, workspaceBeside } from "../core/lend";
+import { copyBack, lend, lentBytes, usedSlots, workspaceBeside } from "../core/lend";
 import { addressOf } from "../core/place";
 import { emitted, emitting } from "../core/results";
 import type { Column } from "../core/schema";
@@ -121,12 +121,12 @@ export function steerTowardTargets(
     targets.wasm.slotAddress(targets.address, 0),
     SLOT.BYTES,
   );
-  ints[(quarry + QUARRY.slots) >> 2] = lentSlots(targets);
+  ints[(quarry + QUARRY.slots) >> 2] = usedSlots(targets);
   ints[(quarry + QUARRY.salt) >> 2] = targets.salt << STATE_BITS;
   ints[(quarry + QUARRY.x) >> 2] = lend(workspace, targets, bulletsWord(targets, BULLETS.x), 4);
   ints[(quarry + QUARRY.y) >> 2] = lend(workspace, targets, bulletsWord(targets, BULLETS.y), 4);
   const handles = lend(workspace, core, addressOf(core, column), 8);
-  workspace.wasm.steerTowardTargets(lend(workspace, core, bitmap, 1 / 8), lentSlots(core), handles, rate);
+  workspace.wasm.steerTowardTargets(lend(workspace, core, bitmap, 1 / 8), usedSlots(core), handles, rate);
   returnFloats(workspace, core, STEERED);
 }
 

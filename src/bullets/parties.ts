@@ -2,7 +2,7 @@
 import { BEND_BYTES } from "../../assembly/abi/constants";
 import { INBOX } from "../../assembly/abi/memory";
 import type { Core } from "../core/core";
-import { copyInto, lend, lentBytes, lentSlots } from "../core/lend";
+import { copyInto, lend, lentBytes, usedSlots } from "../core/lend";
 import { type CheckedFilter, select } from "../pool/filter";
 import type { Arena } from "../wasm/arena";
 import { BULLETS, PARTY } from "../wasm/exports.generated";
@@ -25,7 +25,7 @@ export function partyField(position: number, field: number): number {
 export function addParty(workspace: Arena, position: 0 | 1, core: Core, filter: CheckedFilter, detail: number): void {
   const { ints } = workspace;
   ints[partyField(position, PARTY.bitmap)] = copyInto(workspace, core, select(core, filter), 1 / 8);
-  ints[partyField(position, PARTY.slots)] = lentSlots(core);
+  ints[partyField(position, PARTY.slots)] = usedSlots(core);
   ints[partyField(position, PARTY.size)] = core.size;
   ints[partyField(position, PARTY.x)] = lendColumn(workspace, core, BULLETS.x);
   ints[partyField(position, PARTY.y)] = lendColumn(workspace, core, BULLETS.y);

@@ -9,7 +9,7 @@ import { INBOX } from "../../assembly/abi/memory";
 import { checkChoice, checkFinite, checkInteger, checkRecord, isF32, isTypedArray } from "../common/checks";
 import { reject } from "../common/errors";
 import { notifyAndRelease } from "../core/aftermath";
-import { lend, lentBytes, lentSlots, workspaceBeside } from "../core/lend";
+import { lend, lentBytes, usedSlots, workspaceBeside } from "../core/lend";
 import { emitting } from "../core/results";
 import { bitmapOf } from "../pool/filter";
 import { BULLETS } from "../wasm/exports.generated";
@@ -84,7 +84,7 @@ export function collideTiles(
   const selected = lend(workspace, core, bitmap, 1 / 8);
   const met = emitting(core, workspace).collideTiles(
     selected,
-    lentSlots(core),
+    usedSlots(core),
     copy,
     columns,
     length / columns,

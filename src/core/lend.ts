@@ -5,8 +5,13 @@ import { workspaceFor } from "../wasm/placement";
 import type { Core } from "./core";
 import { headerWord, roundedSlots } from "./place";
 
-/** How many of a pool's slots a copy has to cover. */
-export function lentSlots(core: Core): number {
+/** How many of a pool's slots a kernel may look at. */
+export function usedSlots(core: Core): number {
+  return headerWord(core, POOL.extent);
+}
+
+/** How many a copy covers, which is more. */
+function lentSlots(core: Core): number {
   return roundedSlots(headerWord(core, POOL.extent), core.capacity);
 }
 

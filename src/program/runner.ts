@@ -4,7 +4,7 @@ import { INSTRUCTION_WORDS } from "../../assembly/abi/instructions";
 import { SCRATCH } from "../../assembly/abi/memory";
 import { notifyAndRelease } from "../core/aftermath";
 import type { Core } from "../core/core";
-import { copyBack, copyInto, lend, lentBytes, lentSlots, workspaceBeside } from "../core/lend";
+import { copyBack, copyInto, lend, lentBytes, usedSlots, workspaceBeside } from "../core/lend";
 import { addressOf } from "../core/place";
 import { emitting } from "../core/results";
 import { bitmapOf } from "../pool/filter";
@@ -84,11 +84,11 @@ export class Runner {
         ? copyInto(workspace, pool, address, bytes)
         : lend(workspace, pool, address, bytes);
       if (column) continue;
-      image[fieldOf(i, RESOURCE.slots)] = lentSlots(pool);
+      image[fieldOf(i, RESOURCE.slots)] = usedSlots(pool);
       image[fieldOf(i, RESOURCE.salt)] = pool.salt << STATE_BITS;
     }
     workspace.ints.set(image, SCRATCH >> 2);
-    emitting(core, workspace).runProgram(lend(workspace, core, bitmap, 1 / 8), lentSlots(core));
+    emitting(core, workspace).runProgram(lend(workspace, core, bitmap, 1 / 8), usedSlots(core));
     for (let i = 0; i < resources.length; i++) {
       const { column, isWritten } = resources[i];
       if (column && isWritten)

@@ -1,3 +1,4 @@
+import { IS_DEBUG } from "virtual:binaries";
 import { BOX_WORDS, INBOX, OUTBOX, OUTBOX_COUNT, SCRATCH_END } from "../../assembly/abi/memory";
 import { isStackOverflow, outOfMemory } from "../common/errors";
 import type { Wasm } from "./exports.generated";
@@ -92,6 +93,7 @@ export class Arena {
     const address = this.cursor;
     this.cursor += wholeLines(bytes);
     if (this.cursor > this.clean) this.clean = this.cursor;
+    if (IS_DEBUG) this.bytes.fill(0xff, address, this.cursor);
     return address;
   }
 
