@@ -309,6 +309,21 @@ export const SCENES = {
       row("frame", "wasm", {}, { id: "wasm-frame", label: "a plain frame", group: "frame" }),
     ],
   },
+  proportion: {
+    title: "Jobs in an easy form, and in an awkward one",
+    unit: "element",
+    sizes: [10_000],
+    rows: () =>
+      [
+        ["squads", "squads of 10, by list.forEach", "the same, as filters of forEach"],
+        ["evictions", "evictions", "the same, behind referenced elements"],
+        ["names", "named lists", "ten times as many"],
+        ["buried", "a bullet in a wall", "ten times as deep"],
+      ].flatMap(([job, easy, awkward]) => [
+        direct("proportion", job, `wasm-${job}`, easy, {}, job),
+        direct("proportion", job, `wasm-${job}-awkward`, awkward, { isAwkward: true }, job),
+      ]),
+  },
   demo: {
     title: "The demo's stress mode, with packing",
     unit: "bullet",

@@ -80,6 +80,16 @@ export const TARGETS = [
   target("rollback", "wasm-checkpoint", "js-copy", 1 / 1.2, "checkpoint and rewind: within 1.2× of a copy"),
   target("rollback", "wasm-roomy", "wasm-checkpoint", 1 / 1.2, "the same in ten times the capacity: within 1.2×"),
   target("rollback", "wasm", "wasm-frame", 1 / 50, "snapshot and restore: within 50 frames", [10_000]),
+  ...Object.entries({ squads: 5, evictions: 10, names: 3, buried: 10 }).map(([job, most]) =>
+    target(
+      "proportion",
+      `wasm-${job}-awkward`,
+      `wasm-${job}`,
+      1 / most,
+      `${job}, awkward: within ${most}× the easy`,
+      [10_000],
+    ),
+  ),
   target("demo", "wasm", "js-objects", 3, "the demo: 3× its JS pool", [100_000]),
 ];
 

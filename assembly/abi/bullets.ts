@@ -3,7 +3,7 @@
 //   Bullets       column addresses, the field, where the kinds are
 //   pattern row   the values for the pattern being spawned
 //   guest kind    room for a kind that did not fit in the table
-//   bent, bends   1 bit and 28 B a slot, if it tracks previous positions: see spatial/path.ts
+//   bent, bends   1 bit and 36 B a slot, if it tracks previous positions: see spatial/path.ts
 import { bitmapBytes, Pool, wholeLines } from "../pool/layout";
 import { ColumnAddresses } from "./columns.generated";
 import { BEND_BYTES } from "./constants";
@@ -15,7 +15,8 @@ export class KindRecord {
   speed: f64;
   /** NIL if a timer changes nothing. */
   becomes: i32;
-  aim: i32;
+  aim: u16;
+  setsVelocity: u16;
 
   @inline get row(): usize {
     return changetype<usize>(this) + offsetof<KindRecord>();
@@ -31,6 +32,8 @@ export class Bullets extends ColumnAddresses {
   bends: usize;
   /** Whether `bent` may have a bit set. */
   hasBends: i32;
+  /** Whether a wall may have stopped a bullet that is still to be released. */
+  hasSpent: i32;
   kindBytes: usize;
   kindTable: usize;
   /** How many kinds there are, and how many the table has room for. */
@@ -66,6 +69,14 @@ export function get(column: usize, slot: i32): f32 {
 /** @inline */
 export function put(column: usize, slot: i32, value: f32): void {
   store<f32>(column + (slot << 2), value);
+}
+
+/**
+ * A negative radius counts as 0.
+ * @inline
+ */
+export function radiusAt(column: usize, slot: i32): f32 {
+  return max<f32>(get(column, slot), 0);
 }
 
 /**

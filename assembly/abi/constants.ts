@@ -17,9 +17,6 @@ export const RETAINED = 2;
 /** Dead, but not reusable until `onFree` has returned. */
 export const FREEING = 3;
 
-/** `makeRoom`'s answer when hooks must run before it can go on. */
-export const HOOKS_FIRST = -2;
-
 /** Slot and member records are four words, so a view of one field is indexed by `slot << RECORD_SHIFT`. */
 export const RECORD_SHIFT = 2;
 
@@ -72,7 +69,7 @@ export const EDGE_IGNORE = 1;
 export const EDGE_BOUNCE = 2;
 export const EDGE_WRAP = 3;
 /** What a pool that tracks previous positions keeps for each slot, in case its move is bent. */
-export const BEND_BYTES = 28;
+export const BEND_BYTES = 36;
 
 // What a program or a tile map asks the wrapper to do for an element: a bit for each, above its slot.
 export const FLAG_SHIFT = 22;

@@ -1,5 +1,5 @@
 // Turning a bullet into another kind.
-import { bulletsOf, get, put } from "../abi/bullets";
+import { Bullets, bulletsOf, get, put } from "../abi/bullets";
 import { Pool } from "../pool/layout";
 import { mergeRow } from "../pool/rows";
 import { kindOf } from "./table";
@@ -9,12 +9,22 @@ export function setTarget(pool: Pool, x: f64, y: f64): void {
   bulletsOf(pool).targetY = y;
 }
 
+function setHeading(bullets: Bullets, slot: i32, dx: f64, dy: f64): void {
+  const length = sqrt(dx * dx + dy * dy);
+  if (!bullets.headingX || !(length > 0)) return;
+  put(bullets.headingX, slot, f32(dx / length));
+  put(bullets.headingY, slot, f32(dy / length));
+}
+
 export function changeKind(pool: Pool, slot: i32, kind: i32): void {
+  const bullets = bulletsOf(pool);
   const record = kindOf(pool, kind);
-  mergeRow(pool, slot, record.row, record.row + pool.rowBytes);
+  const flags = record.row + pool.rowBytes;
+  // A velocity of the kind's own may be 0.
+  if (record.setsVelocity) setHeading(bullets, slot, get(bullets.vx, slot), get(bullets.vy, slot));
+  mergeRow(pool, slot, record.row, flags);
   if (isNaN(record.speed) && !record.aim) return;
 
-  const bullets = bulletsOf(pool);
   let dx = f64(get(bullets.vx, slot));
   let dy = f64(get(bullets.vy, slot));
   const speed = isNaN(record.speed) ? sqrt(dx * dx + dy * dy) : record.speed;
@@ -31,8 +41,5 @@ export function changeKind(pool: Pool, slot: i32, kind: i32): void {
   if (length === 0) return;
   put(bullets.vx, slot, f32((dx / length) * speed));
   put(bullets.vy, slot, f32((dy / length) * speed));
-  if (bullets.headingX) {
-    put(bullets.headingX, slot, f32(dx / length));
-    put(bullets.headingY, slot, f32(dy / length));
-  }
+  setHeading(bullets, slot, dx, dy);
 }

@@ -1,6 +1,6 @@
 // The feature "timer": counting down to a change of kind.
 import { atMost, Lanes, Mask, read, splat, sub } from "lanes";
-import { Bullets, bulletsOf, put } from "../abi/bullets";
+import { Bullets, bulletsOf, get, put } from "../abi/bullets";
 import { EVENT_KIND_CHANGED, NIL } from "../abi/constants";
 import { emitEvent, expectEvents } from "../memory/outbox";
 import { pop, push } from "../memory/scratch";
@@ -29,6 +29,8 @@ export function runTimers(pool: Pool, bitmap: usize, dt: f32): void {
   sweep<Countdown>(pool, bitmap, kernel);
   pop(kernel);
   for (let slot = nextMark(pool); slot !== NIL; slot = nextMark(pool)) {
+    // The next period starts when this one ran out. One that is shorter than a step runs up no debt.
+    const overshoot = min(-get(bullets.timer, slot), dt);
     put(bullets.timer, slot, Infinity);
     // Users can write anything to the column.
     const former = i32(load<u16>(bullets.kind + (slot << 1)));
@@ -36,6 +38,7 @@ export function runTimers(pool: Pool, bitmap: usize, dt: f32): void {
     if (becomes === NIL) continue;
     expectEvents();
     changeKind(pool, slot, becomes);
+    put(bullets.timer, slot, get(bullets.timer, slot) - overshoot);
     if (bullets.reportsChanges) emitEvent(EVENT_KIND_CHANGED, slot, former);
   }
 }

@@ -8,6 +8,7 @@ import { nextMark } from "../pool/marks";
 import { release, releaseMarked } from "../pool/release";
 import { Box } from "../simd/box";
 import { GROUP, sweep, WORD } from "../simd/sweep";
+import { releaseSpent } from "../tiles/spent";
 
 export function setBounds(pool: Pool, left: f64, top: f64, right: f64, bottom: f64, margin: f64): void {
   const bullets = bulletsOf(pool);
@@ -88,9 +89,10 @@ export function findOutside(pool: Pool, bitmap: usize, left: f32, top: f32, righ
   pop(kernel);
 }
 
-export function cull(pool: Pool): i32 {
+export function cull(pool: Pool, bitmap: usize): i32 {
   openScratch();
   const bullets = bulletsOf(pool);
-  findOutside(pool, pool.active, bullets.outerLeft, bullets.outerTop, bullets.outerRight, bullets.outerBottom);
-  return releaseCasualties(pool);
+  const spent = releaseSpent(pool, bitmap);
+  findOutside(pool, bitmap, bullets.outerLeft, bullets.outerTop, bullets.outerRight, bullets.outerBottom);
+  return spent + releaseCasualties(pool);
 }

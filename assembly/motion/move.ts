@@ -8,10 +8,11 @@ import { Pool } from "../pool/layout";
 import { sweep } from "../simd/sweep";
 import { writeWhere } from "../simd/vectors";
 import { straighten } from "../spatial/path";
+import { releaseSpent } from "../tiles/spent";
 import { cull, releaseCasualties } from "./cull";
 import { applyEdges } from "./edges";
 import { applyFlight } from "./flight";
-import { applySpeedLimit, applyThrust } from "./speed";
+import { applySpeedLimit, applyThrust, rememberHeadings } from "./speed";
 import { applyTurnAndDrag } from "./turn";
 
 @unmanaged
@@ -23,13 +24,18 @@ class Remembering {
   }
 }
 
-export function move(pool: Pool, bitmap: usize, dt: f32): void {
+/** Returns how many it released, which a wall had ended. A move of 0 goes nowhere, and is the last move all the same. */
+export function move(pool: Pool, bitmap: usize, dt: f32): i32 {
   openScratch();
+  const released = releaseSpent(pool, bitmap);
   const bullets = bulletsOf(pool);
   if (bullets.prevX) {
     sweep<Remembering>(pool, bitmap, changetype<Remembering>(0));
     straighten(pool, bitmap);
   }
+  if (dt === 0) return released;
+  // Thrust keeps the heading itself, unless drag has stopped the bullet first.
+  if (bullets.headingX && (bullets.drag || !bullets.accel)) rememberHeadings(pool, bitmap);
   const changesVelocity = (bullets.turn | bullets.drag | bullets.accel | bullets.minSpeed) !== 0;
   if (changesVelocity) applyTurnAndDrag(pool, bitmap, dt);
   if (bullets.accel) applyThrust(pool, bitmap, dt);
@@ -37,10 +43,12 @@ export function move(pool: Pool, bitmap: usize, dt: f32): void {
   applyFlight(pool, bitmap, dt, changesVelocity ? 0 : dt);
   if (bullets.edge) applyEdges(pool, bitmap);
   if (bullets.timer) runTimers(pool, bitmap, dt);
+  return released;
 }
 
 export function step(pool: Pool, dt: f32): i32 {
-  move(pool, pool.active, dt);
+  const released = move(pool, pool.active, dt);
+  if (dt === 0) return released;
   // The flight's marks hold unless a later sweep has replaced them.
-  return bulletsOf(pool).edge | bulletsOf(pool).timer ? cull(pool) : releaseCasualties(pool);
+  return released + (bulletsOf(pool).edge | bulletsOf(pool).timer ? cull(pool, pool.active) : releaseCasualties(pool));
 }

@@ -56,6 +56,23 @@ export function applySpeedLimit(pool: Pool, bitmap: usize): void {
   sweep<SpeedLimit>(pool, bitmap, changetype<SpeedLimit>(0));
 }
 
+@unmanaged
+class Heading {
+  @inline group(bullets: Bullets, at: usize, live: Mask): Mask {
+    const vx = read(bullets.vx + at);
+    const vy = read(bullets.vy + at);
+    const speed = root(lengthSquared(vx, vy));
+    const moving = both(live, below(splat(0), speed));
+    writeWhere(moving, bullets.headingX + at, div(vx, speed));
+    writeWhere(moving, bullets.headingY + at, div(vy, speed));
+    return noLanes();
+  }
+}
+
+export function rememberHeadings(pool: Pool, bitmap: usize): void {
+  sweep<Heading>(pool, bitmap, changetype<Heading>(0));
+}
+
 /** The heading outlives the speed, so a bullet that has stopped can start again. This applies the limits too. */
 @unmanaged
 class Thrust {

@@ -1,5 +1,21 @@
 // The features "turn" and "drag", after ax and ay. One sweep does them all, since each is a few steps on the velocity.
-import { add, below, bitsOf, greater, Lanes, Mask, magnitude, mul, noLanes, read, splat, sub, zeroWhere } from "lanes";
+import {
+  add,
+  below,
+  bitsOf,
+  choose,
+  greater,
+  Lanes,
+  lesser,
+  Mask,
+  magnitude,
+  mul,
+  noLanes,
+  read,
+  splat,
+  sub,
+  zeroWhere,
+} from "lanes";
 import { Bullets, bulletsOf, get, put } from "../abi/bullets";
 import { NIL } from "../abi/constants";
 import { pop, push } from "../memory/scratch";
@@ -9,8 +25,11 @@ import { GROUP, sweep } from "../simd/sweep";
 import { cos, SMALL_ANGLE, sin, smallCos, smallSin } from "../simd/trig";
 import { dot, writeIf } from "../simd/vectors";
 
-/** Drag stops a bullet here, before the square of its speed can become a denormal, which is slow. */
-const AT_REST: f32 = 1e-15;
+/** Drag stops a bullet here, on both axes at once, so that its heading holds to the end. */
+const AT_REST: f32 = 1e-12;
+/** One axis alone stops where it is both this small and this share of the other: before its square is a slow denormal. */
+const NEGLIGIBLE: f32 = 1e-15;
+const NEGLIGIBLE_SHARE: f32 = 1.1e-7;
 
 /** It picks out, and does not turn, those whose angle is not small. */
 @unmanaged
@@ -49,8 +68,14 @@ class Turning {
       const kept = greater(sub(this.one, mul(read(drags + at), dt)), splat(0));
       vx = mul(vx, kept);
       vy = mul(vy, kept);
-      vx = zeroWhere(below(magnitude(vx), this.atRest), vx);
-      vy = zeroWhere(below(magnitude(vy), this.atRest), vy);
+      // It is rare, so the branch costs less than the work.
+      if (bitsOf(below(lesser(magnitude(vx), magnitude(vy)), this.atRest))) {
+        const larger = greater(magnitude(vx), magnitude(vy));
+        const negligible = lesser(mul(larger, splat(NEGLIGIBLE_SHARE)), splat(NEGLIGIBLE));
+        const least = choose(below(larger, this.atRest), this.atRest, negligible);
+        vx = zeroWhere(below(magnitude(vx), least), vx);
+        vy = zeroWhere(below(magnitude(vy), least), vy);
+      }
     }
     writeIf(masked, live, vxAt, vx);
     writeIf(masked, live, vyAt, vy);

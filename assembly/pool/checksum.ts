@@ -4,7 +4,7 @@ import { Pool, REFS } from "./layout";
 import { exists, refreshOrder } from "./order";
 
 /** @inline */
-function mix(hash: u32, value: u32): u32 {
+export function mix(hash: u32, value: u32): u32 {
   return rotl<u32>((hash ^ value) * 0x9e3779b1, 15) + 0x7f4a7c15;
 }
 

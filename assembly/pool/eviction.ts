@@ -1,22 +1,32 @@
 // What a full pool does: refuse, or evict its oldest elements.
-import { HOOKS_FIRST, NIL, REASON_EVICTED } from "../abi/constants";
-import { HELD, Pool } from "./layout";
+import { NIL, REASON_EVICTED } from "../abi/constants";
+import { AWAITS_HOOK, HELD, PASSED_OVER, Pool } from "./layout";
 import { release } from "./release";
 import { freeSlots } from "./slots";
 
-/** Releases up to `count` of the oldest elements that nobody else references. Returns how many. */
-function evict(pool: Pool, count: i32): i32 {
-  let evicted = 0;
-  for (let slot = pool.oldest; slot !== NIL && evicted < count; ) {
-    const next = pool.slot(slot).next;
-    if (!(pool.slot(slot).counts & HELD)) {
+/** Releases up to `count` of the oldest elements that nobody else references. */
+export function evict(pool: Pool, count: i32): void {
+  const resumes = pool.lastPassedWord !== 0 && pool.slot(pool.lastPassed).word === pool.lastPassedWord;
+  for (let slot = pool.slot(resumes ? pool.lastPassed : NIL).next; slot !== NIL && count > 0; ) {
+    const record = pool.slot(slot);
+    const next = record.next;
+    if (record.counts & (HELD | AWAITS_HOOK)) {
+      record.counts |= PASSED_OVER;
+      pool.lastPassed = slot;
+      pool.lastPassedWord = record.word;
+    } else {
       release(pool, slot, REASON_EVICTED);
       pool.evictions++;
-      evicted++;
+      count--;
     }
     slot = next;
   }
-  return evicted;
+}
+
+export function setAwaitsHook(pool: Pool, slot: i32, awaits: bool): void {
+  const record = pool.slot(slot);
+  record.counts = awaits ? record.counts | AWAITS_HOOK : record.counts & ~AWAITS_HOOK;
+  if (!awaits) pool.reconsider(slot);
 }
 
 /** Returns how many of `count` new elements there is room for, and counts the rest as refused. */
@@ -24,19 +34,4 @@ export function grant(pool: Pool, count: i32): i32 {
   const granted = min(count, freeSlots(pool));
   pool.refusals += f64(count - granted);
   return granted;
-}
-
-/**
- * `grant`, after applying `whenFull`. On HOOKS_FIRST the wrapper runs the victims' hooks and calls it again, `resumed`.
- * Hooks may retain a victim or refill the pool, so there can be several rounds, and the budget makes them end.
- */
-export function makeRoom(pool: Pool, count: i32, resumed: bool): i32 {
-  if (!resumed) pool.evictionBudget = pool.evicts ? pool.size : 0;
-  const lacking = count - freeSlots(pool);
-  if (lacking > 0 && pool.evictionBudget > 0) {
-    const evicted = evict(pool, lacking);
-    pool.evictionBudget -= evicted;
-    if (evicted && pool.observed) return HOOKS_FIRST;
-  }
-  return grant(pool, count);
 }

@@ -29,6 +29,10 @@ export const FREE_QUEUED: u32 = 1 << 26;
 export const FREE_POSTPONED: u32 = 1 << 27;
 /** It has an entry in `order`. */
 export const ORDERED: u32 = 1 << 28;
+/** The search for a victim has gone past it. */
+export const PASSED_OVER: u32 = 1 << 29;
+/** A hook is still to hear of it, so it is not evicted. */
+export const AWAITS_HOOK: u32 = 1 << 30;
 /** Somebody other than the used list references it. */
 export const HELD: u32 = REFS | COUNTED;
 
@@ -97,9 +101,6 @@ export class Pool {
   // Settings and counters, which a snapshot leaves alone.
   /** Whether the wrapper wants events, and so decides when a slot is freed. */
   observed: i32;
-  evicts: i32;
-  /** How many more elements the present `makeRoom` may evict. */
-  evictionBudget: i32;
   /** The part of `order` that the wrapper's outermost loop has yet to visit. */
   loopCursor: i32;
   loopEnd: i32;
@@ -119,6 +120,16 @@ export class Pool {
   orderLength: i32;
   spareList: i32;
   listExtent: i32;
+  /** No element up to this one can be evicted, for as long as its word is this. A word of 0 says nothing. */
+  lastPassed: i32;
+  lastPassedWord: u32;
+
+  /** Follows anything that may have let an element be evicted. */
+  @inline reconsider(slot: i32): void {
+    if ((this.slot(slot).counts & (PASSED_OVER | HELD)) !== PASSED_OVER) return;
+    this.slot(slot).counts &= ~PASSED_OVER;
+    this.lastPassedWord = 0;
+  }
 
   /** The columns whose values take `1 << shift` bytes. */
   @inline group(shift: i32): ColumnGroup {

@@ -44,6 +44,7 @@ function unlink(pool: Pool, slot: i32): void {
   header.size--;
   member.stamp++;
   pool.slot(slot).counts &= ~(LISTED | COUNTED);
+  pool.reconsider(slot);
 }
 
 /** @inline */

@@ -5,7 +5,9 @@
 // Newcomers are added only when it is read, so a pool that is never read in order pays nothing for it.
 import { ACTIVE, NIL, RETAINED } from "../abi/constants";
 import { BOX_WORDS } from "../abi/memory";
-import { emit, giveBack, reserve } from "../memory/outbox";
+import { emit, emitPair, giveBack, reserve } from "../memory/outbox";
+import { openScratch, pushBytes } from "../memory/scratch";
+import { keyOf, minorAt, sortKeys } from "../memory/sort";
 import { hasBit } from "./bitmap";
 import { ORDERED, orderRoom, Pool } from "./layout";
 
@@ -85,6 +87,26 @@ export function emitOrdered(pool: Pool, bitmap: usize): void {
     }
     giveBack((count - found) * 2);
   }
+}
+
+/** How many keys, and their sort, fit in the scratch. */
+const MOST_SORTED: i32 = 8192;
+
+/** The same for a list's active members, at the cost of their number. Does nothing, and returns false, if they are many. */
+export function emitFewOrdered(pool: Pool, list: i32): bool {
+  const size = pool.list(list).size;
+  if (size > min(pool.size >> 4, MOST_SORTED)) return false;
+  refreshOrder(pool);
+  openScratch();
+  const keys = pushBytes(size << 3);
+  let count = 0;
+  for (let left = size, slot = pool.list(list).first; left; left--, slot = pool.member(slot).next) {
+    if (hasBit(pool.active, slot))
+      store<u64>(keys + (count++ << 3), keyOf(load<u32>(pool.positions + (slot << 2)), slot));
+  }
+  sortKeys(keys, count);
+  for (let i = 0; i < count; i++) emitPair(minorAt(keys, i), pool.slot(minorAt(keys, i)).word);
+  return true;
 }
 
 /** @inline */

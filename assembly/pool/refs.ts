@@ -1,7 +1,7 @@
 // Reference counts, and freeing a slot when the last reference goes.
 import { ACTIVE, EVENT_UNREFERENCED, FREEING, MAX_REFS, RETAINED } from "../abi/constants";
 import { emitEvent, expectEvents } from "../memory/outbox";
-import { COUNTED, FREE_POSTPONED, FREE_QUEUED, HELD, Pool, REFS } from "./layout";
+import { COUNTED, FREE_POSTPONED, FREE_QUEUED, HELD, PASSED_OVER, Pool, REFS } from "./layout";
 import { linkFree } from "./slots";
 
 export function refCount(pool: Pool, slot: i32): i32 {
@@ -23,6 +23,7 @@ export function dropRef(pool: Pool, slot: i32, reserved: u32): bool {
   if ((counts & REFS) <= reserved) return false;
   if (pool.slot(slot).state === RETAINED) dropRetained(pool, slot);
   else pool.slot(slot).counts = counts - 1;
+  if (counts & PASSED_OVER) pool.reconsider(slot);
   return true;
 }
 

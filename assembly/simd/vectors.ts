@@ -1,4 +1,4 @@
-import { add, choose, equal, Lanes, Mask, matchSixteen, mul, read, splat, splatAt, write } from "lanes";
+import { add, choose, equal, greater, Lanes, Mask, matchSixteen, mul, read, splat, splatAt, write } from "lanes";
 
 export function dot(ax: Lanes, ay: Lanes, bx: Lanes, by: Lanes): Lanes {
   return add(mul(ax, bx), mul(ay, by));
@@ -11,6 +11,11 @@ export function lengthSquared(x: Lanes, y: Lanes): Lanes {
 /** `previous` of abi/bullets, for a group. */
 export function previousOr(prev: Lanes, current: Lanes): Lanes {
   return choose(equal(prev, prev), prev, current);
+}
+
+/** `radiusAt` of abi/bullets, for a group. */
+export function notNegative(radius: Lanes): Lanes {
+  return greater(radius, splat(0));
 }
 
 /** One of a table of f32 constants, in every lane. */

@@ -19,11 +19,11 @@ import {
   sub,
   write,
 } from "lanes";
-import { get, previous, put } from "../abi/bullets";
+import { get, previous, put, radiusAt } from "../abi/bullets";
 import { pop, push, pushBytes } from "../memory/scratch";
 import { listBits } from "../pool/bitmap";
 import { GROUP } from "../simd/sweep";
-import { previousOr } from "../simd/vectors";
+import { notNegative, previousOr } from "../simd/vectors";
 import { Party } from "./party";
 import { isBent, pushPath } from "./path";
 
@@ -111,7 +111,7 @@ function widenBent(bodies: Bodies, party: Party, slack: f32): void {
     path.follow(party, slot);
     const x = (path.x.low + path.x.high) / 2;
     const y = (path.y.low + path.y.high) / 2;
-    const radius = path.x.high - x + (path.y.high - y) + abs(get(party.radius, slot));
+    const radius = path.x.high - x + (path.y.high - y) + radiusAt(party.radius, slot);
     if (!isFinite(f32(x) + f32(y) + f32(radius))) continue;
     put(bodies.x, i, f32(x));
     put(bodies.y, i, f32(y));
@@ -140,7 +140,7 @@ export function gatherBodies(party: Party, slack: f32): Bodies {
     const isRun = load<i32>(slots, GROUP - 4) - load<i32>(slots) === LANES - 1;
     let x = fetch(party.x, slots, isRun);
     let y = fetch(party.y, slots, isRun);
-    let radius = party.radius ? magnitude(fetch(party.radius, slots, isRun)) : splat(0);
+    let radius = party.radius ? notNegative(fetch(party.radius, slots, isRun)) : splat(0);
     if (party.prevX) {
       const backX = sub(mul(previousOr(fetch(party.prevX, slots, isRun), x), half), mul(x, half));
       const backY = sub(mul(previousOr(fetch(party.prevY, slots, isRun), y), half), mul(y, half));

@@ -1,5 +1,5 @@
 // Pool against pool. An f32 test of bounding circles on the grid picks candidates, and an f64 test decides.
-import { get, previous } from "../abi/bullets";
+import { get, previous, radiusAt } from "../abi/bullets";
 import { INBOX } from "../abi/memory";
 import { emitPair } from "../memory/outbox";
 import { openWorkspace, pop, push, pushBytes } from "../memory/scratch";
@@ -34,7 +34,7 @@ class Meeting {
 
 /** @inline */
 function radiusOf(party: Party, slot: i32): f64 {
-  const radius = abs(get(party.radius, slot));
+  const radius = radiusAt(party.radius, slot);
   return select<f32>(radius, f32.MAX_VALUE, radius < f32.MAX_VALUE);
 }
 

@@ -1,7 +1,7 @@
 // A bullet's last move as legs. A bounce, a wrap or a wall bends it, once on each axis at most:
 //
-//   start ────────► before │ after ────────► end          after = before, unless it wrapped
-//   time 0               `time`              time 1
+//   start ────────► before │ after ────────► end ········ end        after = before, unless it wrapped
+//   time 0               `time`           `arrival`      time 1      arrival = 1, unless a wall ended the move
 //
 // Pools that track previous positions keep a `Bend` for each slot, and a bitmap of the few that have one.
 import { Bullets, bulletsOf, get, previous } from "../abi/bullets";
@@ -26,15 +26,18 @@ export class Turn {
   jump: f32;
 }
 
-/** A `Turn` for x and one for y follow it. */
 @unmanaged
 export class Bend {
   /** Of the previous position, so that a bend ends when a user, or an `acquire`, writes another. */
   stamp: u32;
+  arrival: f32;
+  /** The slot's word if a wall has ended this bullet, which then waits to be released. Else 0. */
+  spent: u32;
+  // A `Turn` for x and one for y follow.
 }
 
 /** @inline */
-function bendAt(bends: usize, slot: i32): Bend {
+export function bendAt(bends: usize, slot: i32): Bend {
   return changetype<Bend>(bends + slot * BEND_BYTES);
 }
 
@@ -51,6 +54,8 @@ function stampOf(prevX: usize, prevY: usize, slot: i32): u32 {
 /** Starts a straight `Bend` for a bullet. `closeBend` makes it count, once the previous position is final. */
 export function openBend(bullets: Bullets, slot: i32): void {
   assert(offsetof<Bend>() + 2 * offsetof<Turn>() === BEND_BYTES);
+  bendAt(bullets.bends, slot).arrival = 1;
+  bendAt(bullets.bends, slot).spent = 0;
   for (let axis = 0; axis < 2; axis++) {
     const turn = turnAt(bullets.bends, slot, axis);
     turn.time = 1;
@@ -60,8 +65,10 @@ export function openBend(bullets: Bullets, slot: i32): void {
 }
 
 export function closeBend(bullets: Bullets, slot: i32): void {
-  const isBent = turnAt(bullets.bends, slot, 0).time < 1 || turnAt(bullets.bends, slot, 1).time < 1;
-  bendAt(bullets.bends, slot).stamp = stampOf(bullets.prevX, bullets.prevY, slot);
+  const bend = bendAt(bullets.bends, slot);
+  const turns = turnAt(bullets.bends, slot, 0).time < 1 || turnAt(bullets.bends, slot, 1).time < 1;
+  const isBent = turns || bend.arrival < 1 || bend.spent !== 0;
+  bend.stamp = stampOf(bullets.prevX, bullets.prevY, slot);
   if (i32(isBent) !== hasBit(bullets.bent, slot)) flipBit(bullets.bent, slot);
   bullets.hasBends |= i32(isBent);
 }
@@ -83,12 +90,13 @@ export function straightenAll(pool: Pool): void {
   const bullets = bulletsOf(pool);
   if (bullets.bent) memory.fill(bullets.bent, 0, bitmapBytes(pool.capacity));
   bullets.hasBends = 0;
+  bullets.hasSpent = 0;
 }
 
 /** Follows `describeParts`, which gave `count`. */
 export function describeBends(pool: Pool, slots: i32, count: i32): i32 {
   const bullets = bulletsOf(pool);
-  count = describePart(count, changetype<usize>(bullets) + offsetof<Bullets>("hasBends"), sizeof<i32>());
+  count = describePart(count, changetype<usize>(bullets) + offsetof<Bullets>("hasBends"), 2 * sizeof<i32>());
   count = describePart(count, bullets.bent, bitmapBytes(slots));
   return describePart(count, bullets.bends, slots * BEND_BYTES);
 }
@@ -107,10 +115,12 @@ export class Course {
   before: f64;
   after: f64;
   end: f64;
+  arrival: f64;
 
-  setStraight(start: f64, end: f64): void {
+  setStraight(start: f64, end: f64, arrival: f64): void {
     this.start = start;
-    this.time = 1;
+    this.time = arrival;
+    this.arrival = arrival;
     this.before = end;
     this.after = end;
     this.end = end;
@@ -126,16 +136,19 @@ export class Course {
 
   /** Where it is at `time`, on the leg that began at or before `from`. */
   at(time: f64, from: f64): f64 {
+    if (from >= this.arrival) return this.end;
     // The line below gives the same, after a division.
     if (time === 0 && this.time > 0) return this.start;
     if (from < this.time)
       return time === this.time ? this.before : this.start + ((this.before - this.start) * time) / this.time;
-    return time === 1 ? this.end : this.after + ((this.end - this.after) * (time - this.time)) / (1.0 - this.time);
+    if (time === this.arrival) return this.end;
+    return this.after + ((this.end - this.after) * (time - this.time)) / (this.arrival - this.time);
   }
 
   /** When the leg that is under way at `from` ends, or else `limit`. */
   legEnd(from: f64, limit: f64): f64 {
-    return this.time > from && this.time < limit ? this.time : limit;
+    const next = this.time > from ? this.time : this.arrival;
+    return next > from && next < limit ? next : limit;
   }
 
   get low(): f64 {
@@ -151,11 +164,22 @@ export class Course {
 export class Path {
   x: Course;
   y: Course;
+  /** When it is over: at 1, or at the wall that ended the bullet. */
+  until: f64;
+
+  standAt(x: f64, y: f64): void {
+    this.x.setStraight(x, x, 1);
+    this.y.setStraight(y, y, 1);
+    this.until = 1;
+  }
 
   follow(party: Party, slot: i32): void {
-    this.x.setStraight(previous(party.prevX, party.x, slot), get(party.x, slot));
-    this.y.setStraight(previous(party.prevY, party.y, slot), get(party.y, slot));
-    if (!isBent(party, slot)) return;
+    const bends = isBent(party, slot);
+    const arrival = bends ? bendAt(party.bends, slot).arrival : f32(1);
+    this.x.setStraight(previous(party.prevX, party.x, slot), get(party.x, slot), arrival);
+    this.y.setStraight(previous(party.prevY, party.y, slot), get(party.y, slot), arrival);
+    this.until = bends && bendAt(party.bends, slot).spent ? arrival : f32(1);
+    if (!bends) return;
     this.x.bend(turnAt(party.bends, slot, 0));
     this.y.bend(turnAt(party.bends, slot, 1));
   }
@@ -174,14 +198,16 @@ export function pushPath(): Path {
 
 /** When in the step two paths first come within reach, or MISSED. */
 export function firstTouch(a: Path, b: Path, reach: f64): f32 {
-  for (let from = 0.0; from < 1; ) {
-    const to = b.legEnd(from, a.legEnd(from, 1));
+  const until = min(a.until, b.until);
+  let from = 0.0;
+  do {
+    const to = b.legEnd(from, a.legEnd(from, until));
     const x = a.x.at(from, from) - b.x.at(from, from);
     const y = a.y.at(from, from) - b.y.at(from, from);
     const dx = a.x.at(to, from) - b.x.at(to, from) - x;
     const dy = a.y.at(to, from) - b.y.at(to, from) - y;
     if (comesWithin(x, y, dx, dy, reach)) return f32(from + (to - from) * timeOfImpact(x, y, dx, dy, reach));
     from = to;
-  }
+  } while (from < until);
   return MISSED;
 }

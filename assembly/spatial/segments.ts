@@ -18,7 +18,7 @@ import {
   splat,
   sub,
 } from "lanes";
-import { Bullets, bulletsOf, get, previous } from "../abi/bullets";
+import { Bullets, bulletsOf, get, previous, radiusAt } from "../abi/bullets";
 import { NIL } from "../abi/constants";
 import { emitPair } from "../memory/outbox";
 import { openScratch, push } from "../memory/scratch";
@@ -26,7 +26,7 @@ import { hasBit } from "../pool/bitmap";
 import { Pool } from "../pool/layout";
 import { filterMarks, nextMark } from "../pool/marks";
 import { sweep } from "../simd/sweep";
-import { dot, lengthSquared, previousOr } from "../simd/vectors";
+import { dot, lengthSquared, notNegative, previousOr } from "../simd/vectors";
 import { timeOfImpact, withinSegment } from "./impact";
 import { Party, pushParty } from "./party";
 import { firstTouch, isBent, MISSED, Path, pushPath } from "./path";
@@ -61,12 +61,12 @@ class Capsule extends Round {
   @inline group(bullets: Bullets, at: usize, _live: Mask): Mask {
     const px = sub(read(bullets.x + at), this.centreX);
     const py = sub(read(bullets.y + at), this.centreY);
-    return mayTouch(px, py, this.spanX, this.spanY, add(read(bullets.radius + at), this.reach));
+    return mayTouch(px, py, this.spanX, this.spanY, add(notNegative(read(bullets.radius + at)), this.reach));
   }
 
   keeps(pool: Pool, slot: i32): bool {
     const bullets = bulletsOf(pool);
-    const reach = get(bullets.radius, slot) + this.radius;
+    const reach = radiusAt(bullets.radius, slot) + this.radius;
     if (!isLong(f32(this.dx), f32(this.dy), reach)) return true;
     return withinSegment(get(bullets.x, slot) - this.x1, get(bullets.y, slot) - this.y1, this.dx, this.dy, reach);
   }
@@ -104,7 +104,7 @@ class SweptCircle extends Round {
       sub(y, this.centreY),
       dx,
       dy,
-      add(read(bullets.radius + at), this.reach),
+      add(notNegative(read(bullets.radius + at)), this.reach),
     );
     return either(straight, maskOfBits(load<u8>(bullets.bent + (at >> 5)) >> u8((at >> 2) & 7)));
   }
@@ -113,7 +113,7 @@ class SweptCircle extends Round {
     const party = this.party;
     const fromX = previous(party.prevX, party.x, slot);
     const fromY = previous(party.prevY, party.y, slot);
-    const reach = get(party.radius, slot) + this.radius;
+    const reach = radiusAt(party.radius, slot) + this.radius;
     const wasBent = party.bent !== 0 && hasBit(party.bent, slot) !== 0;
     if (!wasBent && !isLong(get(party.x, slot) - fromX, get(party.y, slot) - fromY, reach)) return true;
     this.path.follow(party, slot);
@@ -125,7 +125,7 @@ class SweptCircle extends Round {
   /** Of a bullet that touches. */
   timeOf(slot: i32): f32 {
     const path = this.path;
-    const reach = f64(get(this.party.radius, slot)) + this.radius;
+    const reach = f64(radiusAt(this.party.radius, slot)) + this.radius;
     path.follow(this.party, slot);
     if (isBent(this.party, slot)) return max<f32>(firstTouch(path, this.centre, reach), 0);
     const x = path.x.start - this.centre.x.end;
@@ -148,8 +148,7 @@ export function findSwept(pool: Pool, bitmap: usize, x: f32, y: f32, radius: f32
   kernel.party = pushParty(bulletsOf(pool));
   kernel.path = pushPath();
   kernel.centre = pushPath();
-  kernel.centre.x.setStraight(x, x);
-  kernel.centre.y.setStraight(y, y);
+  kernel.centre.standAt(x, y);
   sweep<SweptCircle>(pool, bitmap, kernel);
   filterMarks<SweptCircle>(pool, kernel);
   if (!timed) return;

@@ -8,7 +8,7 @@ import { Pool } from "../pool/layout";
 import { nextMark } from "../pool/marks";
 import { Box } from "../simd/box";
 import { GROUP, sweep, WORD } from "../simd/sweep";
-import { lengthSquared } from "../simd/vectors";
+import { lengthSquared, notNegative } from "../simd/vectors";
 
 export function within(dx: Lanes, dy: Lanes, reach: Lanes): Mask {
   return atMost(lengthSquared(dx, dy), mul(reach, reach));
@@ -28,7 +28,7 @@ export class Round {
 }
 
 function touches(x: usize, y: usize, radius: usize, centreX: Lanes, centreY: Lanes, reach: Lanes): Mask {
-  return within(sub(read(x), centreX), sub(read(y), centreY), add(read(radius), reach));
+  return within(sub(read(x), centreX), sub(read(y), centreY), add(notNegative(read(radius)), reach));
 }
 
 @unmanaged
@@ -68,7 +68,7 @@ export function findCircle(pool: Pool, bitmap: usize, x: f32, y: f32, radius: f3
 }
 
 function overlaps(x: Lanes, y: Lanes, radius: Lanes, minX: Lanes, minY: Lanes, maxX: Lanes, maxY: Lanes): Mask {
-  return within(sub(x, lesser(greater(x, minX), maxX)), sub(y, lesser(greater(y, minY), maxY)), radius);
+  return within(sub(x, lesser(greater(x, minX), maxX)), sub(y, lesser(greater(y, minY), maxY)), notNegative(radius));
 }
 
 @unmanaged
@@ -104,12 +104,10 @@ export function findRect(pool: Pool, bitmap: usize, left: f32, top: f32, right: 
   sweep<Rectangle>(pool, bitmap, kernel);
 }
 
-/** Emits the slot and word of each marked bullet that was not grazed before, and flags it. */
-export function emitGrazed(pool: Pool): void {
+/** Emits the slot and word of each marked bullet that lacks a player's `bit`. The wrapper sets that as it reports each. */
+export function emitUngrazed(pool: Pool, bit: i32): void {
   const grazed = bulletsOf(pool).grazed;
   for (let slot = nextMark(pool); slot !== NIL; slot = nextMark(pool)) {
-    if (load<u8>(grazed + slot)) continue;
-    emitPair(slot, pool.slot(slot).word);
-    store<u8>(grazed + slot, 1);
+    if (!(load<u8>(grazed + slot) & bit)) emitPair(slot, pool.slot(slot).word);
   }
 }

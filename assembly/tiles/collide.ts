@@ -1,8 +1,6 @@
 // Bullets against a tile map.
 import { Bullets } from "../abi/bullets";
-import { FLAG_NOTIFY, FLAG_RELEASE, FLAG_SHIFT, RESPONSE_RELEASE } from "../abi/constants";
 import { INBOX } from "../abi/memory";
-import { reserve } from "../memory/outbox";
 import { openScratch, push } from "../memory/scratch";
 import { pushParty } from "../spatial/party";
 import { isBent, pushPath } from "../spatial/path";
@@ -22,19 +20,11 @@ function pushTravel(origin: f64, size: f64, cells: i32): Travel {
   return travel;
 }
 
-/** Emits what the wrapper needs to call back and release: the flags and slot, room for its word, and the tile with the normal. */
-function report(responder: Responder, slot: i32, notifies: bool): void {
-  const flags = (i32(notifies) << FLAG_NOTIFY) | (i32(responder.response === RESPONSE_RELEASE) << FLAG_RELEASE);
-  if (!flags) return;
-  const entry = reserve(3);
-  store<i32>(entry, (flags << FLAG_SHIFT) | slot);
-  store<i32>(entry, (responder.tile << 2) | (i32(responder.isAlongY) << 1) | i32(responder.facing > 0), 8);
-}
-
 /** The inbox holds the `Bullets`, as the wrapper has lent them. Returns how many met a wall. */
 export function collideTiles(
   bitmap: usize,
   slots: i32,
+  records: usize,
   tiles: usize,
   columns: i32,
   rows: i32,
@@ -53,7 +43,10 @@ export function collideTiles(
   contact.map.tiles = tiles;
   contact.map.x = contact.x.scale;
   contact.map.y = contact.y.scale;
+  contact.map.slack = max(contact.x.scale.rounding, contact.y.scale.rounding);
+  contact.namesTile = notifies;
   const responder = push<Responder>();
+  responder.records = records;
   responder.bullets = bullets;
   responder.party = pushParty(bullets);
   responder.path = pushPath();
@@ -69,10 +62,7 @@ export function collideTiles(
       suspects |= u64(isBent(responder.party, first + i32(ctz(bent)))) << ctz(bent);
     }
     for (suspects &= word; suspects; suspects &= suspects - 1) {
-      const slot = first + i32(ctz(suspects));
-      if (!responder.respond(slot)) continue;
-      report(responder, slot, notifies);
-      met++;
+      met += i32(responder.respond(first + i32(ctz(suspects))));
     }
   }
   return met;

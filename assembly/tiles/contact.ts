@@ -5,6 +5,9 @@ import { clamp } from "lanes";
 import { NIL } from "../abi/constants";
 import { Scale, TileMap } from "./map";
 
+/** How many cells deep in a wall the nearest way out is looked for in every direction. */
+const NEAR: i32 = 8;
+
 /** One axis of a straight move. */
 @unmanaged
 export class Travel {
@@ -56,6 +59,14 @@ export class Travel {
     this.back = min(max(this.scale.cellOf(this.at(time), radius, -this.direction), this.low), this.high);
   }
 
+  /** Where `back` would be without the cells that the centre is outside of and moving away from. */
+  get trimmedBack(): i32 {
+    if (this.to === this.from) return this.back;
+    const cell = this.scale.cellOf(this.from, 0, 1);
+    const isOnEdge = this.direction < 0 && this.from === this.scale.edge(cell);
+    return min(max(cell - i32(isOnEdge), this.low), this.high);
+  }
+
   @inline halt(centre: f64, radius: f64): void {
     this.stop = this.scale.fit(centre, radius, this.low, this.high);
   }
@@ -67,6 +78,8 @@ export class Contact {
   x: Travel;
   y: Travel;
   radius: f64;
+  /** Whether anybody asks which tile it met. */
+  namesTile: bool;
   // What was found.
   tile: i32;
   time: f64;
@@ -90,16 +103,15 @@ export class Contact {
       const time = moving.nextTime(radius);
       other.advance(time, radius);
       const next = moving.front + moving.direction;
-      this.tile = this.map.wallIn(
-        select<i32>(next, x.low, isAlongX),
-        select<i32>(next, x.high, isAlongX),
-        select<i32>(y.low, next, isAlongX),
-        select<i32>(y.high, next, isAlongX),
-      );
-      if (this.tile === NIL) {
+      const left = select<i32>(next, x.low, isAlongX);
+      const right = select<i32>(next, x.high, isAlongX);
+      const top = select<i32>(y.low, next, isAlongX);
+      const bottom = select<i32>(y.high, next, isAlongX);
+      if (this.map.wallIn(left, right, top, bottom) === NIL) {
         moving.front = next;
         continue;
       }
+      if (this.namesTile) this.tile = this.map.nearestWall(left, right, top, bottom, x.at(time), y.at(time));
       this.time = time;
       this.blocked = moving;
       this.facing = -moving.direction;
@@ -148,32 +160,71 @@ export class Contact {
     return cell < -1 ? f32(NaN) : scale.fit(Infinity, this.radius, -1, cell);
   }
 
-  /** Returns whether the move starts in a wall, and then finds the nearest place that is not. In a corner, that is on both axes. */
-  escape(): bool {
-    this.tile = this.map.wallIn(this.x.low, this.x.high, this.y.low, this.y.high);
-    if (this.tile === NIL) return false;
-    this.x.stop = f32(this.x.from);
-    this.y.stop = f32(this.y.from);
+  @inline get isInWall(): bool {
+    return this.map.wallIn(this.x.low, this.x.high, this.y.low, this.y.high) !== NIL;
+  }
+
+  /** Whether every wall that the square starts in lies behind its centre. The move then goes on without those. */
+  leavesWall(): bool {
+    const backX = this.x.back;
+    const backY = this.y.back;
+    this.x.back = this.x.trimmedBack;
+    this.y.back = this.y.trimmedBack;
+    if (!this.isInWall) return true;
+    this.x.back = backX;
+    this.y.back = backY;
+    return false;
+  }
+
+  /** Meets the wall that it starts in, where it is. */
+  stay(): void {
+    const x = this.x;
+    const y = this.y;
+    this.time = 0;
+    x.stop = f32(x.from);
+    y.stop = f32(y.from);
+    if (!this.namesTile) return;
+    this.tile = this.map.nearestWall(x.low, x.high, y.low, y.high, x.from, y.from);
+    const dx = x.from - x.scale.edge(f64(this.tile % x.scale.cells) + 0.5);
+    const dy = y.from - y.scale.edge(f64(this.tile / x.scale.cells) + 0.5);
+    this.blocked = abs(dx) >= abs(dy) ? x : y;
+    this.facing = (abs(dx) >= abs(dy) ? dx : dy) < 0 ? -1 : 1;
+  }
+
+  /** Stops at a place if that is clear, and nearer than `least`. Returns the least squared distance so far. */
+  tryExit(x: f32, y: f32, least: f64): f64 {
+    const squared = (x - this.x.from) * (x - this.x.from) + (y - this.y.from) * (y - this.y.from);
+    if (!(squared < least) || this.map.wallUnder(x, y, this.radius) !== NIL) return least;
+    this.x.stop = x;
+    this.y.stop = y;
+    return squared;
+  }
+
+  /** Finds the nearest place outside the wall. In a corner, that is on both axes; from deep in a wall, on one. */
+  escape(): void {
+    this.stay();
     let least = Infinity;
     for (let way = 0; way < 4; way++) {
-      for (let column = 0; ; column++) {
+      for (let column = 0; column <= NEAR; column++) {
         const x = this.exit(this.x, way & 1 ? 1 : -1, column);
         const dx = x - this.x.from;
         if (!(dx * dx < least)) break;
-        for (let row = 0; ; row++) {
+        for (let row = 0; row <= NEAR; row++) {
           const y = this.exit(this.y, way & 2 ? 1 : -1, row);
           const dy = y - this.y.from;
           if (!(dx * dx + dy * dy < least)) break;
-          if (this.map.wallUnder(x, y, this.radius) !== NIL) continue;
-          least = dx * dx + dy * dy;
-          this.x.stop = x;
-          this.y.stop = y;
+          least = this.tryExit(x, y, least);
         }
       }
     }
-    this.time = 0;
+    const lastStep = max(this.x.scale.cells, this.y.scale.cells);
+    for (let step = NEAR + 1; step <= lastStep && f64(step - 2) * this.x.scale.size < sqrt(least); step++) {
+      for (let direction = -1; direction <= 1; direction += 2) {
+        least = this.tryExit(f32(this.x.from), this.exit(this.y, direction, step), least);
+        least = this.tryExit(this.exit(this.x, direction, step), f32(this.y.from), least);
+      }
+    }
     this.blocked = abs(this.x.stop - this.x.from) >= abs(this.y.stop - this.y.from) ? this.x : this.y;
     this.facing = this.blocked.stop < this.blocked.from ? -1 : 1;
-    return true;
   }
 }

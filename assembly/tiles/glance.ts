@@ -12,7 +12,6 @@ import {
   isZeroInt,
   Lanes,
   lesser,
-  magnitude,
   maskInts,
   mul,
   mulInts,
@@ -24,7 +23,7 @@ import {
 import { Bullets } from "../abi/bullets";
 import { push } from "../memory/scratch";
 import { ALL_LANES } from "../simd/sweep";
-import { ROUNDER, splatInt } from "../simd/vectors";
+import { notNegative, ROUNDER, splatInt } from "../simd/vectors";
 import { Scale, TileMap } from "./map";
 
 /** A `Scale` whose cells are integers in a float's low bits. */
@@ -86,7 +85,7 @@ export class Glance {
     let near: u64 = 0;
     for (let groups = groupsIn(word); groups; groups &= groups - 1) {
       const at = usize(first + i32(ctz(groups))) << 2;
-      const radius = magnitude(read(bullets.radius + at));
+      const radius = notNegative(read(bullets.radius + at));
       const left = across.low(read(bullets.x + at), read(bullets.prevX + at), radius, rounder);
       const right = across.high(read(bullets.x + at), read(bullets.prevX + at), radius, rounder);
       const top = down.low(read(bullets.y + at), read(bullets.prevY + at), radius, rounder);

@@ -17,6 +17,18 @@ export class Scale {
     return this.origin + this.size * cell;
   }
 
+  @inline gapTo(cell: i32, coordinate: f64): f64 {
+    return max(max(this.edge(cell) - coordinate, coordinate - this.edge(cell + 1)), 0);
+  }
+
+  /** 0 if f32 holds every edge and centre of a cell. */
+  get rounding(): f64 {
+    const furthest = f64(f32(max(abs(this.origin), abs(this.edge(this.end)))));
+    const centre = furthest + this.size / 2;
+    const edge = furthest + abs(this.origin);
+    return f64(f32(centre)) === centre && f64(f32(edge)) === edge ? 0 : min(furthest * 2.4e-7, this.size / 16);
+  }
+
   /**
    * The cell, from -1 to `cells`, that a square's side is in: its high side if `direction` is 1, and its low one if -1.
    * The product only guesses, and the edges decide.
@@ -50,6 +62,32 @@ export class TileMap {
   tiles: usize;
   x: Scale;
   y: Scale;
+  /** How far f32 may misplace a square on this map. */
+  slack: f64;
+
+  /** A square that is a whole number of tiles wide, but for rounding, is made to fit a gap of that width. */
+  @inline snug(radius: f64): f64 {
+    if (this.slack === 0) return radius;
+    const exact = nearest(2.0 * radius * this.x.cellsPerUnit) * this.x.size * 0.5;
+    return exact > 0 && abs(radius - exact) <= this.slack ? exact - this.slack : radius;
+  }
+
+  /** Of the walls in a box of cells, the one nearest to a point. Ties go to the first. */
+  nearestWall(left: i32, right: i32, top: i32, bottom: i32, x: f64, y: f64): i32 {
+    let nearest = NIL;
+    let least = Infinity;
+    for (let row = max(top, 0); row <= min(bottom, this.y.cells - 1); row++) {
+      const dy = this.y.gapTo(row, y);
+      for (let column = max(left, 0); column <= min(right, this.x.cells - 1); column++) {
+        const dx = this.x.gapTo(column, x);
+        const tile = row * this.x.cells + column;
+        if (!load<u8>(this.tiles + tile) || dx * dx + dy * dy >= least) continue;
+        nearest = tile;
+        least = dx * dx + dy * dy;
+      }
+    }
+    return nearest;
+  }
 
   /** The first wall in a box of cells, or NIL. */
   wallIn(left: i32, right: i32, top: i32, bottom: i32): i32 {

@@ -1,8 +1,17 @@
 // What one bullet does about the walls along its last move.
-import { Bullets, get, put } from "../abi/bullets";
-import { RESPONSE_BOUNCE, RESPONSE_SLIDE, RESPONSE_STOP } from "../abi/constants";
+import { Bullets, get, put, radiusAt } from "../abi/bullets";
+import {
+  FLAG_NOTIFY,
+  FLAG_SHIFT,
+  RESPONSE_BOUNCE,
+  RESPONSE_RELEASE,
+  RESPONSE_SLIDE,
+  RESPONSE_STOP,
+} from "../abi/constants";
+import { reserve } from "../memory/outbox";
+import { Slot } from "../pool/layout";
 import { Party } from "../spatial/party";
-import { Course, closeBend, LAST_MOMENT, openBend, Path, Turn, turnAt } from "../spatial/path";
+import { bendAt, Course, closeBend, isBent, LAST_MOMENT, openBend, Path, Turn, turnAt } from "../spatial/path";
 import { Contact, Travel } from "./contact";
 
 @unmanaged
@@ -12,11 +21,13 @@ export class Responder {
   path: Path;
   contact: Contact;
   response: i32;
+  /** The pool's slot records, for a response that releases. */
+  records: usize;
   slot: i32;
-  // The first wall: its tile, whether it faces along y, and which way.
-  tile: i32;
-  isAlongY: bool;
-  facing: i32;
+
+  @inline get isDeflected(): bool {
+    return this.response === RESPONSE_SLIDE || this.response === RESPONSE_BOUNCE;
+  }
 
   /** Returns whether the bullet met a wall. */
   respond(slot: i32): bool {
@@ -24,18 +35,17 @@ export class Responder {
     const contact = this.contact;
     this.slot = slot;
     path.follow(this.party, slot);
-    contact.radius = abs(get(this.party.radius, slot));
+    contact.radius = contact.map.snug(radiusAt(this.party.radius, slot));
     if (!isFinite(path.x.start + path.x.end + path.y.start + path.y.end + contact.radius)) return false;
-    for (let from = 0.0; from < 1; ) {
+    for (let from = 0.0; from < path.until; ) {
       const to = path.legEnd(from, 1);
       contact.x.begin(f32(path.x.at(from, from)), f32(path.x.at(to, from)), contact.radius);
       contact.y.begin(f32(path.y.at(from, from)), f32(path.y.at(to, from)), contact.radius);
-      const wasInside = contact.escape();
-      if (wasInside || contact.sweep()) {
-        this.tile = contact.tile;
-        this.isAlongY = contact.blocked === contact.y;
-        this.facing = contact.facing;
-        this.finish(from, from + (to - from) * contact.time, !wasInside && to - from === 1);
+      const isInside = contact.isInWall && (this.isDeflected || !contact.leavesWall());
+      if (isInside && this.response === RESPONSE_RELEASE) contact.stay();
+      else if (isInside) contact.escape();
+      if (isInside || contact.sweep()) {
+        this.finish(from, from + (to - from) * contact.time, !isInside && to - from === 1);
         return true;
       }
       from = to;
@@ -43,11 +53,20 @@ export class Responder {
     return false;
   }
 
+  /** Emits what the wrapper needs to call back: the slot, room for its word, and the tile with the normal. */
+  report(): void {
+    const contact = this.contact;
+    if (!contact.namesTile) return;
+    const entry = reserve(3);
+    store<i32>(entry, (1 << (FLAG_SHIFT + FLAG_NOTIFY)) | this.slot);
+    store<i32>(entry, (contact.tile << 2) | (i32(contact.blocked === contact.y) << 1) | i32(contact.facing > 0), 8);
+  }
+
   /** Undoes a bounce or a wrap at the bounds that would have come after the wall. */
   keepUpTo(course: Course, turn: Turn, previous: usize, velocities: usize, legStart: f64): void {
     if (course.time <= legStart) return;
-    if (course.time < 1 && course.after !== course.before) put(previous, this.slot, f32(course.start));
-    else if (course.time < 1)
+    if (turn.time < 1 && course.after !== course.before) put(previous, this.slot, f32(course.start));
+    else if (turn.time < 1)
       put(velocities, this.slot, f32(copysign(f64(get(velocities, this.slot)), course.before - course.start)));
     turn.time = 1;
     turn.jump = 0;
@@ -68,16 +87,17 @@ export class Responder {
     const slot = this.slot;
     const turnX = turnAt(bullets.bends, slot, 0);
     const turnY = turnAt(bullets.bends, slot, 1);
-    if (this.path.legEnd(-1, 1) === 1) openBend(bullets, slot);
+    this.report();
+    if (!isBent(this.party, slot)) openBend(bullets, slot);
     this.keepUpTo(this.path.x, turnX, bullets.prevX, bullets.vx, legStart);
     this.keepUpTo(this.path.y, turnY, bullets.prevY, bullets.vy, legStart);
 
-    const isDeflected = this.response === RESPONSE_SLIDE || this.response === RESPONSE_BOUNCE;
-    if (isDeflected) this.deflect();
-    while (isDeflected && goesOn) {
+    if (this.isDeflected) this.deflect();
+    for (let isFirst = true; this.isDeflected && goesOn; isFirst = false) {
       const blocked: Travel = contact.blocked;
       const turn = blocked === contact.x ? turnX : turnY;
       if (turn.time < 1) break;
+      if (!isFirst) this.report();
       this.deflect();
       turn.time = min(f32(time), LAST_MOMENT);
       turn.before = blocked.stop;
@@ -96,11 +116,17 @@ export class Responder {
     }
     put(bullets.x, slot, contact.x.stop);
     put(bullets.y, slot, contact.y.stop);
-    // A move that ends early is stretched over the step. A turn at its start or its end is no turn.
+    // A turn at the move's start or its end is no turn.
     for (let axis = 0; axis < 2; axis++) {
       const turn = axis ? turnY : turnX;
-      const isTurn = (turn.time > 0 || turn.jump !== 0) && turn.time < 1 && turn.time < time;
-      turn.time = isTurn ? min(f32(turn.time / time), LAST_MOMENT) : 1;
+      if (turn.jump === 0 && !(turn.time > 0 && turn.time < time)) turn.time = 1;
+    }
+    const bend = bendAt(bullets.bends, slot);
+    bend.arrival = f32(time);
+    bend.spent = 0;
+    if (this.response === RESPONSE_RELEASE) {
+      bend.spent = changetype<Slot>(this.records + slot * offsetof<Slot>()).word;
+      bullets.hasSpent = 1;
     }
     closeBend(bullets, slot);
   }

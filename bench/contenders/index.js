@@ -48,6 +48,7 @@ export const CONTENDERS = {
   counting: { load: () => import("./counting.js") },
   collision: { load: () => import("./collision.js") },
   rollback: { load: () => import("./rollback.js") },
+  proportion: { load: () => import("./proportion.js") },
   kernel: { load: () => import("./kernel.js") },
   demo: { load: () => import("./demo.js") },
   native: { load: () => import(/* @vite-ignore */ NATIVE) },

@@ -1,5 +1,3 @@
-import { countUnnamedPool } from "../common/unnamed";
-
 /** Where an object last lay on a shelf. It is still there if the shelf agrees, so taking it off needs no write. */
 const POSITION = /* @__PURE__ */ Symbol("wasm-bullet-pool");
 type Tagged = { [POSITION]?: number };
@@ -39,11 +37,6 @@ export class Shelf<T> {
   private end = 0;
   /** Objects that can't keep a tag, being frozen, stripped of their keys or behind a strict proxy: whether each is here. */
   private awkward: WeakMap<object, boolean> | undefined = undefined;
-
-  constructor() {
-    // A shelf takes a number as a pool does, so that the pools made after it keep their handles.
-    countUnnamedPool();
-  }
 
   /** Keeps Vue and its like from wrapping it. */
   get [Symbol.toStringTag](): string {

@@ -1,13 +1,13 @@
 // What the calls that spawn many bullets share: their `set`, `out` and `list`.
 import { NIL } from "../../assembly/abi/constants";
-import { checkRecord } from "../common/checks";
+import { readRecord } from "../common/checks";
 import type { Core } from "../core/core";
 import type { ListState } from "../core/lists";
 import { emitted } from "../core/results";
 import { type Column, writeToRow } from "../core/schema";
 import { checkOpen, insert } from "../list/members";
 import type { BulletState } from "./state";
-import { storedValue } from "./values";
+import { AIMED, refuseSet, storedValue } from "./values";
 
 const spares: Batch[] = [];
 
@@ -21,15 +21,17 @@ export class Batch {
     return spares.pop() ?? new Batch();
   }
 
-  read({ core, standard }: BulletState, set: object | undefined): void {
+  read({ core, standard }: BulletState, given: object | undefined): void {
     this.length = 0;
-    if (set === undefined) return;
-    checkRecord("set", set);
+    if (given === undefined) return;
+    const set = readRecord("set", given);
     for (const name in set) {
-      const value = (set as Record<string, unknown>)[name];
+      const value = set[name];
       if (value === undefined) continue;
       const column = standard.find(core.schema, name);
-      this.values[this.length] = storedValue(column, standard.rules.get(name), value);
+      const rule = standard.rules.get(name);
+      if (rule && AIMED.includes(name)) refuseSet(name);
+      this.values[this.length] = storedValue(column, rule, value);
       this.columns[this.length++] = column;
     }
   }

@@ -3,9 +3,9 @@ import { checkFinite, checkNonNegative, checkPoint, checkRecord } from "../commo
 import { reject } from "../common/errors";
 import type { Fields, NoFields } from "../common/fields";
 import type { Handle } from "../common/handle";
-import { hide } from "../common/opaque";
+import { attachState, hide } from "../common/opaque";
 import { CORE, type Core } from "../core/core";
-import { emitting, visitEmitted } from "../core/results";
+import { emitting } from "../core/results";
 import { Packer, type PackerOptions } from "../packer/packer";
 import type { PackedAttribute } from "../packer/plan";
 import { bitmapOf, checkKind, type Filter, type Kind, readFilter } from "../pool/filter";
@@ -15,6 +15,7 @@ import { BULLETS } from "../wasm/exports.generated";
 import { collide } from "./collide";
 import type { BulletFields, Feature } from "./columns";
 import { bulletsWord } from "./extension";
+import { graze } from "./graze";
 import type { BulletValues, KindChange } from "./kinds";
 import { cull, move, step } from "./motion";
 import { findTargets, nearest, nearestMany, separate, steerTowardTargets } from "./neighbours";
@@ -24,9 +25,8 @@ import { checkCircle, checkVisitor, findCircle, visitAndRelease, visitInTimeOrde
 import { spawn } from "./spawn";
 import { type SpawnManyOptions, spawnMany } from "./spawn-many";
 import { BULLET_STATE, BulletState } from "./state";
-import { collideTiles, type TileMap, type TileResponse } from "./tiles";
-
-function ignore(): void {}
+import type { TileMap } from "./tile-map";
+import { collideTiles, type TileResponse } from "./tiles";
 
 function coreOf(targets: unknown): Core {
   if (!(targets instanceof BulletPool)) reject("targets", targets, "a BulletPool");
@@ -51,7 +51,7 @@ export class BulletPool<
     const { left, top, right, bottom } = checked.bounds as Bounds;
     bullets.setBounds(left, top, right, bottom, checked.margin as number);
     super(core);
-    this[BULLET_STATE] = hide(bullets);
+    attachState(this, BULLET_STATE, hide(bullets));
   }
 
   /** Replaces the bounds, as when the camera moves. `undefined` removes them. The margin stays unless given. */
@@ -77,10 +77,10 @@ export class BulletPool<
 
   /** Turns a bullet into another kind: it takes that kind's motion, and the other columns that it names. Returns false if the bullet is gone. */
   setKind(handle: Handle, kind: Kind): boolean {
-    const core = this[CORE]();
+    const { core, kinds } = this[BULLET_STATE]();
     checkKind(core, kind);
     const slot = core.find(handle);
-    if (slot !== NIL) core.wasm.changeKind(core.address, slot, kind);
+    if (slot !== NIL) kinds.change(slot, kind);
     return slot !== NIL;
   }
 
@@ -102,7 +102,7 @@ export class BulletPool<
 
   /** Acquires a bullet with a position, a velocity and a kind's values. Returns its handle, or `NONE` if the pool is full. */
   spawn(x: number, y: number, vx: number, vy: number, kind: Kind | 0 = 0): Handle {
-    return spawn(this[CORE](), x, y, vx, vy, kind);
+    return spawn(this[BULLET_STATE](), x, y, vx, vy, kind);
   }
 
   /** Does what `count` calls of `spawn` would, faster. Returns how many there was room for. */
@@ -120,19 +120,19 @@ export class BulletPool<
     return spawnPattern(this[BULLET_STATE](), options, true, BulletPool.prototype.spawnFan);
   }
 
-  /** `move(dt)`, then `cull()`. Returns how many bullets were culled. `step(0)` does nothing. */
-  step(dt: number): number {
-    return step(this[CORE](), dt);
+  /** `move(dt, filter)`, then `cull(filter)`. Returns how many bullets it released. `step(0)` is a pause, and does not cull. */
+  step(dt: number, filter?: Filter): number {
+    return step(this[CORE](), dt, filter);
   }
 
-  /** Advances the active bullets by `dt`, or those of some kinds, or a list's members, retained ones too. It releases nothing. */
+  /** Advances the active bullets by `dt`, or those of some kinds, or a list's members, retained ones too. It releases only those that a wall has ended. */
   move(dt: number, filter?: Filter): void {
     move(this[CORE](), dt, filter);
   }
 
-  /** Releases the bullets whose life is over, that are outside the bounds, or whose position is not finite. Returns how many. */
-  cull(): number {
-    return cull(this[CORE]());
+  /** Releases the bullets whose life is over, that are outside the bounds, whose position is not finite, or that a wall has ended. Returns how many. */
+  cull(filter?: Filter): number {
+    return cull(this[CORE](), filter);
   }
 
   /** Turns each bullet toward a point by at most `rate` radians, keeping its speed. For a rate in time, pass `rate * dt`. */
@@ -200,13 +200,9 @@ export class BulletPool<
     return visit ? visitInTimeOrder(core, visit) : core.wasm.countMarked(core.address);
   }
 
-  /** Like `queryCircle`, but reports each bullet only once in its life. Returns how many were new. */
-  graze(x: number, y: number, radius: number, visit?: (index: number) => void, filter?: Filter): number {
-    const { core, standard } = this[BULLET_STATE]();
-    standard.demand("graze", "graze");
-    findCircle(core, x, y, radius, visit, filter);
-    emitting(core).emitGrazed(core.address);
-    return visitEmitted(core, visit ?? ignore);
+  /** Like `queryCircle`, but reports each bullet only once in its life to each `player`, from 0 to 7. Returns how many were new. */
+  graze(x: number, y: number, radius: number, visit?: (index: number) => void, filter?: Filter, player = 0): number {
+    return graze(this[BULLET_STATE](), x, y, radius, visit, filter, player);
   }
 
   /** Releases the bullets that touch a circle, as a bomb does. `visit` sees each just before it goes. Returns how many. */
@@ -214,18 +210,6 @@ export class BulletPool<
     const core = this[CORE]();
     findCircle(core, x, y, radius, visit, filter);
     return visit ? visitAndRelease(core, visit) : core.releaseMarked(REASON_CLEARED);
-  }
-
-  /** Releases every active bullet, or those that pass a filter. */
-  override clear(filter?: Filter): void {
-    if (filter === undefined) {
-      super.clear();
-      return;
-    }
-    const core = this[CORE]();
-    const bitmap = bitmapOf(core, filter);
-    core.wasm.markAll(core.address, bitmap);
-    core.releaseMarked(REASON_CLEARED);
   }
 
   /**
@@ -286,7 +270,7 @@ export class BulletPool<
     separate(this[CORE](), strength, filter);
   }
 
-  /** Sweeps each bullet, as a square, along its last move, and has it respond to the first wall. Call it between `move` and `cull`. Returns how many met a wall. */
+  /** Sweeps each bullet, as a square, along its last move, and has it respond to the walls. `visit` runs for each wall met. Call it between `move` and `cull`. Returns how many bullets met one. */
   collideTiles(
     map: TileMap,
     response: TileResponse,

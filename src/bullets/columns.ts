@@ -6,7 +6,7 @@ import type { Column, ColumnSpec, Schema } from "../core/schema";
 
 type Table = typeof BULLET_COLUMNS;
 export type StandardName = keyof Table;
-type NeedOf<Name extends StandardName> = Table[Name] extends { needs: infer Need } ? Need : "nothing";
+type NeedOf<Name extends StandardName> = Table[Name] extends { needs: readonly (infer Need)[] } ? Need : "nothing";
 type FieldsThatNeed<Need> = {
   [Name in StandardName as NeedOf<Name> extends Need ? Name : never]: Table[Name]["type"];
 };
@@ -17,7 +17,7 @@ type Switch = Exclude<{ [Name in StandardName]: NeedOf<Name> }[StandardName], "n
 /** Something that bullets can do beyond flying straight: `"turn"`, `"drag"`, `"accel"`, `"speedLimit"`, `"edge"`, `"timer"` or `"graze"`. A pool pays only for the features that it names. */
 export type Feature = Exclude<Switch, "trackPrevious">;
 
-type ColumnOf<Need> = { [Name in StandardName]: NeedOf<Name> extends Need ? Name : never }[StandardName];
+type ColumnOf<Need> = { [Name in StandardName]: Need extends NeedOf<Name> ? Name : never }[StandardName];
 type FeatureColumns = { [Need in Feature]: ColumnOf<Need> };
 
 /** All of a `BulletPool`'s fields: the standard ones, its features' and your own. */
@@ -34,14 +34,14 @@ export interface Rule {
   readonly type: FieldType;
   readonly initial: number;
   readonly limits: Table[StandardName]["limits"];
-  readonly needs?: Switch;
+  readonly needs?: readonly Switch[];
   readonly reset?: boolean;
 }
 
 const allRules = (): [string, Rule][] => Object.entries(BULLET_COLUMNS);
 
 export function allFeatures(): Switch[] {
-  return [...new Set(allRules().flatMap(([, { needs }]) => (needs && needs !== "trackPrevious" ? [needs] : [])))];
+  return [...new Set(allRules().flatMap(([, { needs }]) => needs ?? []))].filter((need) => need !== "trackPrevious");
 }
 
 /** Which of the standard columns a pool has. Your own field may take the name of one that it lacks. */
@@ -50,7 +50,7 @@ export class StandardColumns {
   readonly specs: readonly ColumnSpec[];
 
   constructor(private readonly switches: readonly Switch[]) {
-    const rules = allRules().filter(([, { needs }]) => !needs || switches.includes(needs));
+    const rules = allRules().filter(([, { needs }]) => needs?.some((need) => switches.includes(need)) ?? true);
     this.rules = new Map(rules);
     this.specs = rules.map(([name, { type, initial }]) => [name, type, initial]);
   }
@@ -70,7 +70,7 @@ export class StandardColumns {
 
   private refuse(schema: Schema, name: string): never {
     const needs = new Map(allRules()).get(name)?.needs;
-    if (needs) this.demand(needs, name);
+    if (needs) this.demand(needs[0], name);
     fail("UNKNOWN_COLUMN", `There is no column ${show(name)}. Use ${[...schema.byName.keys()].join(", ")}.`);
   }
 }

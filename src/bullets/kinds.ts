@@ -1,15 +1,15 @@
 import { NIL } from "../../assembly/abi/constants";
-import { checkChoice, checkName, checkNonNegative, checkRecord } from "../common/checks";
+import { checkChoice, checkName, checkNonNegative, readRecord } from "../common/checks";
 import { allocate, fail, reject } from "../common/errors";
 import type { Fields, Values } from "../common/fields";
-import type { Core } from "../core/core";
+import type { Core, KindTable } from "../core/core";
 import { headerWord, type Place } from "../core/place";
 import { type Column, writeToRow } from "../core/schema";
 import { checkKind, type Kind } from "../pool/filter";
 import { BULLETS, KIND_RECORD, POOL } from "../wasm/exports.generated";
 import type { Edge, StandardColumns } from "./columns";
 import { bulletsWord, setBulletsWord } from "./extension";
-import { storedValue } from "./values";
+import { AIMED, LAUNCHED, storedValue } from "./values";
 
 /** A value for any of a pool's columns but `kind`. `edge` can be given by name. */
 export type BulletValues<F extends Fields> = {
@@ -31,8 +31,30 @@ export interface KindChange {
 const MAX_KINDS = 65535;
 const FIRST_ROOM = 4;
 
+interface Definition extends KindChange {
+  /** By column. */
+  readonly values: ReadonlyMap<string, number>;
+  /** Those of its columns that spawning sets too. */
+  readonly aimed: readonly string[];
+}
+
+function refuseClash(name: string, value: number | undefined): never {
+  fail(
+    "INVALID_ARGUMENT",
+    `The kind gives ${name} the value ${value}, but this call sets ${name} itself. Leave it out of a kind that you spawn.`,
+  );
+}
+
 /** Checks kinds, and writes them to the module's table. It keeps a copy, from which a larger table is filled. */
-export class Kinds {
+export class Kinds implements KindTable {
+  readonly names = new Map<string, number>();
+  claims = 0;
+  /** Whether any kind names a column that spawning sets. */
+  namesLaunches = false;
+  private readonly definitions: Definition[] = [];
+  /** When each named kind was given its name, as a count of `claims`. One whose naming was undone has no entry. */
+  private readonly claimedAt = new Map<number, number>();
+  private latestClaim = 0;
   private readonly rowBytes: number;
   private readonly recordBytes: number;
   private records: Uint8Array;
@@ -47,20 +69,61 @@ export class Kinds {
   }
 
   add(values: object, name: string | undefined): Kind {
-    const { kindNames } = this.core;
-    // `array.map(defineKind)` passes an index, which has always been ignored.
-    if (typeof name === "number") return this.define(values);
-    checkName(name, (name) => kindNames.has(name), "INVALID_ARGUMENT");
-    const kind = this.define(values);
-    if (name !== undefined) kindNames.set(name, kind);
+    checkName(name, (name) => this.isClaimed(this.names.get(name) ?? NIL), "INVALID_ARGUMENT");
+    if (name === undefined) return this.define(values);
+    const kind = this.define(values, this.names.get(name));
+    this.names.set(name, kind);
+    this.latestClaim = ++this.claims;
+    this.claimedAt.set(kind, this.claims);
     return kind;
+  }
+
+  isClaimed(kind: number): boolean {
+    return this.claimedAt.has(kind);
+  }
+
+  undoClaims(claims: number, kept?: ReadonlySet<string>): void {
+    if (!kept && this.latestClaim <= claims) return;
+    for (const [name, kind] of this.names)
+      if ((this.claimedAt.get(kind) ?? 0) > claims || kept?.has(name) === false) this.claimedAt.delete(kind);
+    this.latestClaim = Math.min(this.latestClaim, claims);
+  }
+
+  valueFor(kind: number, column: Column): number {
+    return this.definitions[kind]?.values.get(column.name) ?? column.initial;
+  }
+
+  /** A kind's position or velocity is for a change of kind. At a spawn it must agree with the call's. */
+  checkLaunch(kind: number, x: number, y: number, vx: number, vy: number): void {
+    const { aimed, values } = this.definitions[kind];
+    for (const name of aimed) {
+      const given = [x, y, vx, vy, x, y][LAUNCHED.indexOf(name)];
+      const own = values.get(name) as number;
+      if (given !== undefined && Math.fround(given) !== Math.fround(own)) refuseClash(name, own);
+    }
+  }
+
+  checkPattern(kind: number): void {
+    const { aimed, values } = this.definitions[kind];
+    if (aimed.length > 0) refuseClash(aimed[0], values.get(aimed[0]));
+  }
+
+  change(slot: number, kind: number): void {
+    const { core } = this;
+    const { speed, aim, values } = this.definitions[kind];
+    if (speed && !aim && !this.standard.rules.has("headingX")) {
+      const vx = values.get("vx") ?? core.arena.floats[(bulletsWord(core, BULLETS.vx) >> 2) + slot];
+      const vy = values.get("vy") ?? core.arena.floats[(bulletsWord(core, BULLETS.vy) >> 2) + slot];
+      if (vx === 0 && vy === 0)
+        this.standard.demand("timer", "Giving a speed to a bullet at rest, which has no heading,");
+    }
+    core.wasm.changeKind(core.address, slot, kind);
   }
 
   /** Defines the next kind, or else `redefined` again. */
   define(values: object, redefined?: number): Kind {
     const { core, standard } = this;
-    checkRecord("values", values, "INVALID_ARGUMENT");
-    const entries = Object.entries(values);
+    const entries = Object.entries(readRecord("values", values, "INVALID_ARGUMENT"));
     const kind = redefined ?? core.kindCount;
     if (kind > MAX_KINDS) fail("OUT_OF_MEMORY", `A pool has at most ${MAX_KINDS} kinds. Define each once.`);
 
@@ -76,9 +139,13 @@ export class Kinds {
         given.set(column, storedValue(column, standard.rules.get(name), value));
       }
     }
-    this.checkTogether(change, Object.fromEntries(entries));
+    this.checkTogether(change, Object.fromEntries(entries) as Record<string, number>);
     given.set(standard.find(core.schema, "kind"), kind);
     this.store(kind, this.buildRecord(given, change));
+    const byName = new Map(Array.from(given, ([{ name }, value]) => [name, value]));
+    const aimed = AIMED.filter((name) => byName.has(name) && standard.rules.has(name));
+    this.definitions[kind] = { ...change, values: byName, aimed };
+    this.namesLaunches ||= aimed.length > 0;
     return kind as Kind;
   }
 
@@ -101,7 +168,8 @@ export class Kinds {
     const view = new DataView(record.buffer);
     view.setFloat64(KIND_RECORD.speed, speed ?? NaN, true);
     view.setInt32(KIND_RECORD.becomes, becomes ?? NIL, true);
-    view.setInt32(KIND_RECORD.aim, aim ? 1 : 0, true);
+    record[KIND_RECORD.aim] = aim ? 1 : 0;
+    record[KIND_RECORD.setsVelocity] = +[...given.keys()].some(({ name }) => name === "vx" || name === "vy");
     for (const column of this.core.schema.columns) {
       writeToRow(view, KIND_RECORD.BYTES, column, given.get(column) ?? column.initial);
       const applies = given.has(column) || this.standard.rules.get(column.name)?.reset;

@@ -4,6 +4,7 @@ import { checkFinite, isF32, isTypedArray } from "../common/checks";
 import { allocate, reject } from "../common/errors";
 import type { Core } from "../core/core";
 import { checkKind } from "../pool/filter";
+import type { BulletState } from "./state";
 
 const NAMES = ["x", "y", "vx", "vy"];
 /** Up to here, copying all of a longer array at once is faster than a loop over its first `count`. */
@@ -44,32 +45,33 @@ export class Launches {
     return isTypedArray(value, type) && value.length <= Math.min(this.room, count * MOST_EXCESS);
   }
 
-  readFloats(field: number, value: unknown, count: number): void {
+  /** These read `count` values from `first`. */
+  readFloats(field: number, value: unknown, first: number, count: number): void {
     const name = NAMES[field];
     const copy = this.floats[field];
-    if (!isEach(name, value, count)) {
+    if (!isEach(name, value, first + count)) {
       checkFinite(name, value);
       copy.fill(value, 0, count);
-    } else if (this.takesWhole(value, "Float32Array", count)) {
+    } else if (first === 0 && this.takesWhole(value, "Float32Array", count)) {
       copy.set(value as Float32Array);
     } else {
       for (let i = 0; i < count; i++) {
-        const each = value[i];
-        copy[i] = isF32(each) ? each : reject(`${name}[${i}]`, each, "a finite number");
+        const each = value[first + i];
+        copy[i] = isF32(each) ? each : reject(`${name}[${first + i}]`, each, "a finite number");
       }
     }
     for (let i = count; i < count + 4; i++) copy[i] = 0;
   }
 
-  readKinds(core: Core, value: unknown, count: number): void {
-    if (!isEach("kind", value, count)) {
+  readKinds(core: Core, value: unknown, first: number, count: number): void {
+    if (!isEach("kind", value, first + count)) {
       checkKind(core, value);
       this.kinds.fill(value, 0, count);
-    } else if (this.takesWhole(value, "Uint16Array", count)) {
+    } else if (first === 0 && this.takesWhole(value, "Uint16Array", count)) {
       this.kinds.set(value as Uint16Array);
     } else {
       for (let i = 0; i < count; i++) {
-        const kind = value[i];
+        const kind = value[first + i];
         checkKind(core, kind);
         this.kinds[i] = kind;
       }
@@ -77,7 +79,7 @@ export class Launches {
   }
 
   /** What was copied whole is checked by the module. */
-  check(core: Core, count: number): void {
+  check({ core, kinds }: BulletState, count: number): void {
     for (let first = 0; first < count; first += LAUNCHES) {
       this.send(core, first);
       if (core.wasm.areLaunchesSound(core.address, Math.min(count - first, LAUNCHES))) continue;
@@ -86,6 +88,9 @@ export class Launches {
         checkKind(core, this.kinds[i]);
       }
     }
+    if (!kinds.namesLaunches) return;
+    const [x, y, vx, vy] = this.floats;
+    for (let i = 0; i < count; i++) kinds.checkLaunch(this.kinds[i], x[i], y[i], vx[i], vy[i]);
   }
 
   /** Puts the boxful that has the bullet `index` in the inbox. */

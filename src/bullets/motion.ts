@@ -12,40 +12,44 @@ function checkStep(dt: number): void {
   fail("INVALID_ARGUMENT", `dt must be a finite number, 0 or more, but is ${show(dt)}.${isNegative ? remedy : ""}`);
 }
 
-export function move(core: Core, dt: number, filter: unknown): void {
+/** Returns how many it released, which a wall had ended. */
+export function move(core: Core, dt: number, filter: unknown): number {
   checkStep(dt);
   const bitmap = isListLike(filter)
     ? core.wasm.selectList(core.address, headerOf(core, readList(core, filter)), true)
     : bitmapOf(core, filter);
-  if (dt === 0) return;
-  core.reporting().move(core.address, bitmap, dt);
+  const released = core.reporting().move(core.address, bitmap, dt);
   core.settle();
+  return released;
 }
 
-export function cull(core: Core): number {
-  const culled = core.reporting().cull(core.address);
+export function cull(core: Core, filter: unknown): number {
+  const bitmap = bitmapOf(core, filter);
+  const culled = core.reporting().cull(core.address, bitmap);
   core.settle();
   return culled;
 }
 
-export function step(core: Core, dt: number): number {
+export function step(core: Core, dt: number, filter: unknown): number {
   checkStep(dt);
-  if (dt === 0) return 0;
-  if (core.events.onKindChange) return stepAroundHooks(core, dt);
+  if (filter !== undefined || core.events.onKindChange) return moveThenCull(core, dt, filter);
   const culled = core.reporting().step(core.address, dt);
   core.settle();
   return culled;
 }
 
-/** `onKindChange` runs between the move and the cull. If it throws, the step still finishes, and that error is the one reported. */
-function stepAroundHooks(core: Core, dt: number): number {
+/** Hooks run between the two. If one throws, the step still finishes, and that error is the one reported. */
+function moveThenCull(core: Core, dt: number, filter: unknown): number {
+  if (dt === 0) return move(core, dt, filter);
+  const list = isListLike(filter) ? readList(core, filter) : undefined;
+  let released: number;
   try {
-    move(core, dt, undefined);
+    released = move(core, dt, filter);
   } catch (first) {
     try {
-      cull(core);
+      cull(core, filter);
     } catch {}
     throw first;
   }
-  return cull(core);
+  return released + (list?.disposed ? 0 : cull(core, filter));
 }

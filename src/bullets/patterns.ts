@@ -117,6 +117,7 @@ export function spawnPattern(
     checkFinite("aim.y", aimY);
   }
   checkKind(core, kind);
+  bullets.kinds.checkPattern(kind);
   const batch = Batch.take();
   batch.read(bullets, set);
 

@@ -1,10 +1,11 @@
 import { LAUNCHES } from "../../assembly/abi/memory";
-import { checkCount, checkOptionNames, checkRecord, F32_MAX, type OptionTypes } from "../common/checks";
+import { checkCount, checkOptionNames, F32_MAX, type OptionTypes, readRecord } from "../common/checks";
 import { reject } from "../common/errors";
 import type { Fields } from "../common/fields";
 import { checkHandleOutput } from "../common/handle";
 import { giveBackNumbers, takeNumbers } from "../common/numbers";
 import type { Core } from "../core/core";
+import type { ListState } from "../core/lists";
 import { emitted, emitting } from "../core/results";
 import type { Column } from "../core/schema";
 import { viewsOf } from "../core/views";
@@ -15,7 +16,7 @@ import { handOut } from "./batch";
 import type { BulletValues } from "./kinds";
 import { isEach, Launches } from "./launches";
 import type { BulletState } from "./state";
-import { storedValue } from "./values";
+import { LAUNCHED, refuseSet, storedValue } from "./values";
 
 /** A batch of bullets, for `spawnMany`. Each value is one for them all, or an array with one for each. */
 export interface SpawnManyOptions<F extends Fields = Fields> {
@@ -43,9 +44,11 @@ export interface SpawnManyOptions<F extends Fields = Fields> {
 
 type AnyBatch = Omit<SpawnManyOptions, "set"> & { readonly set?: object };
 
+type Caller = (options: never) => number;
+
 const OPTIONS: OptionTypes = { count: "", x: "", y: "", vx: "", vy: "", kind: "", set: "", out: "", list: "" };
-/** As in a pattern, `set` has no say in these. */
-const LAUNCHED = ["x", "y", "vx", "vy", "prevX", "prevY"];
+/** A call copies as many as the pool holds at a time, or at least these. */
+const LEAST_PIECE = 1 << 14;
 const MOST_KEPT = 1 << 18;
 
 /** A checked copy of one call's arrays. A getter or a hook may make a call of its own meanwhile, so each call takes one. */
@@ -57,35 +60,68 @@ class Draft {
   private readonly steps: number[] = [];
   private sets = 0;
 
-  expect(room: number): Launches {
-    this.sets = 0;
+  /** Copies and checks `count` bullets from `first`. Returns whether any value is an array. */
+  read(bullets: BulletState, { x, y, vx, vy, kind = 0, set }: AnyBatch, first: number, count: number): boolean {
+    const room = Launches.roomFor(count, x);
     if (room > this.launches.room) this.launches = new Launches(Math.ceil(1.25 * room));
-    return this.launches;
+    const { launches } = this;
+    launches.readFloats(0, x, first, count);
+    launches.readFloats(1, y, first, count);
+    launches.readFloats(2, vx, first, count);
+    launches.readFloats(3, vy, first, count);
+    launches.readKinds(bullets.core, kind, first, count);
+    launches.check(bullets, count);
+    this.dropSets();
+    if (set !== undefined) this.readSet(bullets, readRecord("set", set), first, count);
+    let varies = !(typeof x === "number" && typeof y === "number" && typeof vx === "number" && typeof vy === "number");
+    for (let i = 0; i < this.sets; i++) varies ||= this.steps[i] > 0;
+    return varies || typeof kind !== "number";
   }
 
-  readSet({ core, standard }: BulletState, set: object, count: number): void {
-    checkRecord("set", set);
+  private readSet({ core, standard }: BulletState, set: Record<string, unknown>, first: number, count: number): void {
     for (const name in set) {
-      const value = (set as Record<string, unknown>)[name];
+      const value = set[name];
       if (value === undefined) continue;
       const column = standard.find(core.schema, name);
       const rule = standard.rules.get(name);
-      const array = isEach(name, value, count) ? value : undefined;
+      if (rule && LAUNCHED.includes(name)) refuseSet(name);
+      const array = isEach(name, value, first + count) ? value : undefined;
       const copy = takeNumbers(array ? count : 1);
       for (let i = 0; i < (array ? count : 1); i++) {
-        copy[i] = storedValue(column, rule, array ? array[i] : value);
+        copy[i] = storedValue(column, rule, array ? array[first + i] : value);
         if (!rule && !(Math.abs(copy[i]) <= (column.type === "f32" ? F32_MAX : Number.MAX_VALUE)))
           reject(name, copy[i], "a finite number");
       }
-      if (rule && LAUNCHED.includes(name)) continue;
       this.columns[this.sets] = column;
       this.steps[this.sets] = array ? 1 : 0;
       this.values[this.sets++] = copy;
     }
   }
 
-  /** Spawns `count` from `first`, all of one boxful, and leaves their slots emitted. */
-  spawn(core: Core, first: number, count: number): void {
+  /** Spawns the `count` that it holds, which are the call's from `first`. Returns how many there was room for. */
+  spawn(
+    core: Core,
+    first: number,
+    count: number,
+    out: Float64Array | undefined,
+    list: ListState | undefined,
+    caller: Caller,
+  ): number {
+    // As with `spawn`, a full pool makes room for one at a time.
+    let done = 0;
+    while (done < count) {
+      const room = core.wasm.freeSlots(core.address) || core.makeRoom(1);
+      if (room === 0) break;
+      const boxful = Math.min(room, count - done, LAUNCHES - (done % LAUNCHES));
+      this.spawnBoxful(core, done, boxful);
+      handOut(core, out, first + done, list, caller);
+      done += boxful;
+    }
+    return done;
+  }
+
+  /** It leaves their slots emitted. */
+  private spawnBoxful(core: Core, first: number, count: number): void {
     this.launches.send(core, first);
     emitting(core).spawnMany(core.address, first % LAUNCHES, count);
     const slots = emitted(core);
@@ -97,44 +133,44 @@ class Draft {
     }
   }
 
+  private dropSets(): void {
+    for (; this.sets > 0; this.sets--) giveBackNumbers(this.values[this.sets - 1]);
+  }
+
   giveBack(): void {
-    for (let set = 0; set < this.sets; set++) giveBackNumbers(this.values[set]);
+    this.dropSets();
     if (this.launches.room <= MOST_KEPT) drafts.push(this);
   }
 }
 
 const drafts: Draft[] = [];
 
-export function spawnMany(bullets: BulletState, options: AnyBatch, caller: (options: never) => number): number {
+export function spawnMany(bullets: BulletState, options: AnyBatch, caller: Caller): number {
   const { core } = bullets;
   checkOptionNames(options, OPTIONS);
-  const { count, x, y, vx, vy, kind = 0, set, out, list } = options;
+  const { count, out, list } = options;
   checkCount(count);
   checkHandleOutput(out, count);
   const members = list === undefined ? undefined : readList(core, list);
   const draft = drafts.pop() ?? new Draft();
-  const launches = draft.expect(Launches.roomFor(count, x));
-  launches.readFloats(0, x, count);
-  launches.readFloats(1, y, count);
-  launches.readFloats(2, vx, count);
-  launches.readFloats(3, vy, count);
-  launches.readKinds(core, kind, count);
-  launches.check(core, count);
-  if (set !== undefined) draft.readSet(bullets, set, count);
+  const piece = Math.min(count, Math.max(core.capacity, LEAST_PIECE));
+  const varies = draft.read(bullets, options, 0, piece);
+  const isPiecemeal = varies && piece < count;
+  // Every piece is checked before any is spawned.
+  for (let first = piece; isPiecemeal && first < count; first += piece)
+    draft.read(bullets, options, first, Math.min(piece, count - first));
   if (members) checkOpen(members);
 
-  // As with `spawn`, a full pool makes room for one at a time.
   let done = 0;
   while (done < count) {
-    const room = core.wasm.freeSlots(core.address) || core.makeRoom(1);
-    if (room === 0) {
-      core.wasm.grant(core.address, count - done - 1);
-      break;
-    }
-    const piece = Math.min(room, count - done, LAUNCHES - (done % LAUNCHES));
-    draft.spawn(core, done, piece);
-    handOut(core, out, done, members, caller);
-    done += piece;
+    const wanted = Math.min(piece, count - done);
+    if (isPiecemeal) draft.read(bullets, options, done, wanted);
+    const spawned = draft.spawn(core, done, wanted, out, members, caller);
+    done += spawned;
+    if (spawned === wanted) continue;
+    // The rest are refused too.
+    core.wasm.grant(core.address, count - done - 1);
+    break;
   }
   draft.giveBack();
   return done;

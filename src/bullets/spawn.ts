@@ -2,9 +2,9 @@ import { NIL } from "../../assembly/abi/constants";
 import { INBOX } from "../../assembly/abi/memory";
 import { checkFinite, F32_MAX } from "../common/checks";
 import { type Handle, NONE } from "../common/handle";
-import type { Core } from "../core/core";
 import { checkKind } from "../pool/filter";
 import { LAUNCH } from "../wasm/exports.generated";
+import type { BulletState } from "./state";
 
 function checkLaunch(x: number, y: number, vx: number, vy: number): void {
   checkFinite("x", x);
@@ -13,11 +13,19 @@ function checkLaunch(x: number, y: number, vx: number, vy: number): void {
   checkFinite("vy", vy);
 }
 
-export function spawn(core: Core, x: number, y: number, vx: number, vy: number, kind: number): Handle {
+export function spawn(
+  { core, kinds }: BulletState,
+  x: number,
+  y: number,
+  vx: number,
+  vy: number,
+  kind: number,
+): Handle {
   // One test passes nearly every call. The others are looked at one by one.
   const areNumbers = typeof x === "number" && typeof y === "number" && typeof vx === "number" && typeof vy === "number";
   if (!(areNumbers && x * x + y * y + vx * vx + vy * vy <= F32_MAX)) checkLaunch(x, y, vx, vy);
   checkKind(core, kind);
+  if (kinds.namesLaunches) kinds.checkLaunch(kind, x, y, vx, vy);
   for (;;) {
     const inbox = core.arena.floats;
     inbox[(INBOX + LAUNCH.x) >> 2] = x;

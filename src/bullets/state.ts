@@ -1,5 +1,6 @@
 import type { Core } from "../core/core";
 import { addressOf, type Place } from "../core/place";
+import type { Gate } from "../core/results";
 import { BULLETS } from "../wasm/exports.generated";
 import type { StandardColumns, StandardName } from "./columns";
 import { setBulletsWord } from "./extension";
@@ -18,12 +19,15 @@ export class BulletState {
   targetY = 0;
   /** How many pairs `collide` first makes room for. */
   expectedPairs = 1024;
+  /** By player. */
+  readonly grazers: Gate[] = [];
 
   constructor(
     readonly core: Core,
     readonly standard: StandardColumns,
   ) {
     this.kinds = new Kinds(core, standard);
+    core.kinds = this.kinds;
     this.furnish(core);
     this.kinds.define({});
     core.beforeMove.push((to) => {

@@ -1,10 +1,22 @@
-import { checkChoice, checkFinite, checkInteger, checkNonNegative } from "../common/checks";
-import { reject } from "../common/errors";
+import { checkChoice, checkFinite, checkInteger, checkNonNegative, OPTION } from "../common/checks";
+import { fail, reject } from "../common/errors";
 import { checkHandle } from "../common/handle";
 import type { Column } from "../core/schema";
 import { Edge, type Rule } from "./columns";
 
 const EDGES = ["cull", Edge.cull, "ignore", Edge.ignore, "bounce", Edge.bounce, "wrap", Edge.wrap];
+
+/** The columns that every way of spawning fills in itself. */
+export const LAUNCHED: readonly string[] = ["x", "y", "vx", "vy", "prevX", "prevY"];
+/** A pattern also sets these. */
+export const AIMED: readonly string[] = ["x", "y", "vx", "vy", "prevX", "prevY", "headingX", "headingY"];
+
+export function refuseSet(name: string): never {
+  fail(
+    OPTION,
+    `set.${name} can't apply, since the call itself sets ${name}. Use its own options, or write the column afterwards.`,
+  );
+}
 
 /** Checks a value that a kind or a pattern gives to a column, and returns it as it is stored. Your own fields have no `rule`. */
 export function storedValue({ name, type, shift, initial }: Column, rule: Rule | undefined, value: unknown): number {

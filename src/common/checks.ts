@@ -54,7 +54,26 @@ export function checkChoice(name: string, value: unknown, choices: readonly unkn
 }
 
 export function checkRecord(name: string, value: unknown, code = OPTION): asserts value is object {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) reject(name, value, "an object", code);
+  if (typeof value !== "object" || value === null || Array.isArray(value) || value instanceof Map)
+    reject(name, value, "an object", code);
+}
+
+/** A record whose own keys are all that it holds: what it inherits counts, and so do its class's getters. */
+export function readRecord(name: string, value: unknown, code = OPTION): Readonly<Record<string, unknown>> {
+  checkRecord(name, value, code);
+  if (Object.getPrototypeOf(value) === Object.prototype) return value as Record<string, unknown>;
+  const copy: Record<string, unknown> = Object.create(null);
+  for (let source = value; source; source = Object.getPrototypeOf(source)) {
+    for (const [key, { enumerable, get }] of Object.entries(Object.getOwnPropertyDescriptors(source))) {
+      if ((enumerable || get) && key !== "__proto__" && !(key in copy)) copy[key] = Reflect.get(value, key);
+    }
+  }
+  return copy;
+}
+
+/** For an argument that people expect a call to take. */
+export function refuseArgument(call: string, remedy: string): never {
+  fail("INVALID_ARGUMENT", `${call} takes no further argument. ${remedy}`);
 }
 
 /** By tag, since `instanceof` fails on arrays from another realm, such as jsdom's. */

@@ -3,15 +3,20 @@ import { PoolError, type PoolErrorCode } from "./pool-error";
 
 export { PoolError, type PoolErrorCode };
 
+/** A message must not hold a copy of whatever it was given. */
+function shorten(text: string, most: number): string {
+  return text.length > most ? `${text.slice(0, most * 0.6)} ... ${text.slice(most * -0.3)}` : text;
+}
+
 /** Describes any value without running its code. */
 export function show(value: unknown): string {
-  if (typeof value === "string") return JSON.stringify(value);
-  if (typeof value === "bigint") return `${value}n`;
-  return Object(value) === value ? Object.prototype.toString.call(value) : String(value);
+  if (typeof value === "string") return JSON.stringify(shorten(value, 80));
+  if (Object(value) === value) return Object.prototype.toString.call(value);
+  return shorten(typeof value === "bigint" ? `${value}n` : String(value), 80);
 }
 
 export function fail(code: PoolErrorCode, message: string): never {
-  throw new PoolError(code, message);
+  throw new PoolError(code, shorten(message, 600));
 }
 
 export function checkSameCopy(name: string, value: unknown, code: PoolErrorCode): void {

@@ -1,7 +1,6 @@
 import { MAX_CAPACITY, SLOT_BITS } from "../../assembly/abi/constants";
 import { isTypedArray } from "./checks";
 import { fail, reject, show } from "./errors";
-import { countUnnamedPool } from "./unnamed";
 
 declare const handleBrand: unique symbol;
 
@@ -36,9 +35,14 @@ export function checkHandleOutput(out: Float64Array | undefined, count: number):
   }
 }
 
+/** It differs in each run and in each copy of the package. The time helps where a game has seeded Math.random. */
+let run: string | undefined;
+let unnamedPools = 0;
+
 /** What a pool adds to its generations, so that other pools' handles don't match. */
 export function saltFor(id: string | number | undefined): number {
-  const text = id === undefined ? `#${countUnnamedPool()}` : `=${id}`;
+  if (id === undefined) run ??= `${Math.random()} ${Date.now()}`;
+  const text = id === undefined ? `${run} ${unnamedPools++}` : `=${id}`;
   let hash = 1;
   // The extra rounds spread the last character.
   for (let i = 0; i < text.length + 2; i++) {

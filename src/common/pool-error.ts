@@ -22,7 +22,7 @@
  * - `INVALID_OBJECT`: `create` returned something that can't be pooled.
  * - `INVALID_PROGRAM`: A `Program`'s source has a mistake. The error has its `line` and `column`.
  * - `CORRUPT`: `validate()` found a broken invariant.
- * - `WASM_UNAVAILABLE`: The host has no WebAssembly.
+ * - `WASM_UNAVAILABLE`: The host has no WebAssembly, or one that is too old.
  * - `WASM_BLOCKED`: The host refused to compile the module, as a Content Security Policy can.
  * - `INIT_REQUIRED`: The host loads WebAssembly only asynchronously: call `await init()` first.
  * - `WEBGL_UNAVAILABLE`: `BulletSprites` was given a renderer that does not draw with WebGL.

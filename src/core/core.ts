@@ -2,7 +2,6 @@ import {
   ACTIVE,
   FREE,
   FREEING,
-  HOOKS_FIRST,
   MAX_CAPACITY,
   NIL,
   REASON_RELEASED,
@@ -21,7 +20,7 @@ import { Events } from "./events";
 import type { LeakLog } from "./leak-log";
 import { ListTable } from "./lists";
 import { addressOf, copyParts, type Extension, headerWord, layOut, type Place, setHeaderWord } from "./place";
-import type { Schema } from "./schema";
+import type { Column, Schema } from "./schema";
 
 /** The key under which pools, lists and refs hide their pool's `Core`. */
 export const CORE: unique symbol = /* @__PURE__ */ Symbol("pool");
@@ -34,6 +33,17 @@ function refuseDead(handle: Handle): never {
 function refuseCount(handle: Handle, tooMany: boolean): never {
   if (tooMany) fail("REF_OVERFLOW", `Handle ${handle} has too many references. Use dropRef.`);
   fail("REF_UNDERFLOW", `Handle ${handle} has no addRef to drop. Use release.`);
+}
+
+/** What going back in time needs of a pool's kinds. */
+export interface KindTable {
+  readonly names: ReadonlyMap<string, number>;
+  /** How many times a name has been given. */
+  readonly claims: number;
+  isClaimed(kind: number): boolean;
+  /** Lets `defineKind` give again the names that were given after `claims`, or that are not in `kept`. */
+  undoClaims(claims: number, kept?: ReadonlySet<string>): void;
+  valueFor(kind: number, column: Column): number;
 }
 
 /**
@@ -63,7 +73,8 @@ export class Core implements Place {
   readonly lists = new ListTable();
   /** How many kinds a filter can name. A plain `Pool` has none. */
   kindCount = 0;
-  readonly kindNames = new Map<string, number>();
+  kinds: KindTable | undefined = undefined;
+  evicts = false;
 
   /** What the module has emitted for this pool. Words below `floor` belong to the `loops` that are running user code. */
   readonly results = new Words();
@@ -79,7 +90,7 @@ export class Core implements Place {
   refs = 0;
 
   /** The `columns` that were made for this place. */
-  views: object | undefined = undefined;
+  views: Readonly<Record<string, ArrayBufferView>> | undefined = undefined;
   /** Whether a user may hold a view of this place, so that only `grow` may leave it. */
   pinned = false;
   /** What to leave room for beside the pool: its packers, and its kinds. */
@@ -123,7 +134,11 @@ export class Core implements Place {
     for (const column of this.schema.columns) {
       copyBytes(this.arena, addressOf(this, column), to.arena, addressOf(to, column), slots << column.shift);
     }
+    const abandoned = this.views ?? {};
     this.occupy(to);
+    // Whoever kept a column then sees the mistake at once.
+    for (const view of Object.values(abandoned))
+      if (view instanceof Float32Array || view instanceof Float64Array) view.fill(NaN);
     for (const listener of this.afterMove) listener();
   }
 
@@ -228,15 +243,13 @@ export class Core implements Place {
     if (this.observed) this.events.settle();
   }
 
-  /** Applies `whenFull` for `count` new elements, and returns how many there is room for. A hook never evicts. */
+  /** Applies `whenFull` for `count` new elements, and returns how many there is room for. It evicts no more than are lacking. */
   makeRoom(count: number): number {
-    if (this.events.running) return this.wasm.grant(this.address, count);
     this.settle();
-    for (let resumed = false; ; resumed = true) {
-      const granted = this.reporting().makeRoom(this.address, count, resumed);
-      this.settle();
-      if (granted !== HOOKS_FIRST) return granted;
-    }
+    const lacking = this.evicts ? count - this.wasm.freeSlots(this.address) : 0;
+    if (lacking > 0 && this.observed) this.events.evict(lacking);
+    else if (lacking > 0) this.wasm.evict(this.address, lacking);
+    return this.wasm.grant(this.address, count);
   }
 
   release(slot: number, reason: number = REASON_RELEASED): boolean {

@@ -17,6 +17,9 @@ export type ReleaseReason = "released" | "cleared" | "evicted" | "expired" | "ou
 /** In the order of the REASON_ numbers. */
 const REASONS: readonly ReleaseReason[] = ["released", "cleared", "evicted", "expired", "outOfBounds", "notFinite"];
 const TYPE_MASK = (1 << EVENT_BITS) - 1;
+// What is left in the queue of an event that has run out of turn: nothing, or only to free its slot.
+const DONE = TYPE_MASK;
+const HALF_FREED = TYPE_MASK - 1;
 
 interface Source extends Place {
   readonly lists: ListTable;
@@ -48,6 +51,10 @@ export class Events {
   /** The slot between `beginFree` and `finishFree`. */
   private freeing: number = NIL;
   private errors: unknown[] | undefined = undefined;
+  private isEvicting = false;
+  /** The slots that can't be evicted yet, each with the place of its last event before `sparedUpTo`. */
+  private readonly spared = new Map<number, number>();
+  private sparedUpTo = 0;
 
   constructor(private readonly source: Source) {
     this.reported.losesNothing = true;
@@ -106,6 +113,49 @@ export class Events {
     }
   }
 
+  /** Evicts up to `count`, and runs their hooks. Those evict nothing themselves, or one spawn could empty the pool. */
+  evict(count: number): void {
+    if (this.isEvicting) return;
+    this.listen();
+    if (this.running) this.spareQueued();
+    const start = this.tail;
+    this.isEvicting = true;
+    try {
+      this.source.wasm.evict(this.source.address, count);
+      if (this.running) this.runOutOfTurn(start);
+      else this.settle();
+    } finally {
+      this.isEvicting = false;
+    }
+  }
+
+  /** A hook's index must still be its element's when the hook runs, and until it returns. */
+  private spareQueued(): void {
+    for (let at = Math.max(this.head, this.sparedUpTo); at < this.tail; at += 2) {
+      const event = this.queue[at] as number;
+      const type = event & TYPE_MASK;
+      if (type !== EVENT_KIND_CHANGED && type !== EVENT_LEFT && type !== EVENT_LEFT_LAST) continue;
+      this.spared.set(event >> EVENT_BITS, at);
+      this.source.wasm.setAwaitsHook(this.source.address, event >> EVENT_BITS, true);
+    }
+    this.sparedUpTo = this.tail;
+  }
+
+  /** A hook needs its victims' slots now, so their events go first. What those cause waits its turn. */
+  private runOutOfTurn(start: number): void {
+    const { queue, source } = this;
+    this.catchUp();
+    for (let at = start, end = this.tail; at < end; at += 2) {
+      const slot = this.runEvent(at);
+      if (slot !== NIL) {
+        queue[at] = (slot << EVENT_BITS) | HALF_FREED;
+        this.callFreeHooks(slot);
+        source.wasm.finishFree(source.address, slot);
+      }
+      queue[at] = (queue[at] as number) | DONE;
+    }
+  }
+
   private isBehind(): boolean {
     return this.listening || this.tail > 0 || this.freeing !== NIL;
   }
@@ -130,25 +180,44 @@ export class Events {
     if (errors) throw errors[0];
   }
 
-  private runNext(): void {
-    const event = this.queue[this.head] as number;
-    const detail = this.queue[this.head + 1];
+  /** Returns the event's slot if it is now to be freed, and else NIL. */
+  private runEvent(at: number): number {
+    const event = this.queue[at] as number;
+    const detail = this.queue[at + 1];
     const slot = event >> EVENT_BITS;
     const type = event & TYPE_MASK;
     if (type === EVENT_RELEASED) this.call(this.onRelease, slot, REASONS[detail as number]);
     else if (type === EVENT_KIND_CHANGED) this.call(this.onKindChange, slot, detail as never);
     else if (type === EVENT_LEFT || type === EVENT_LEFT_LAST) this.announceDeparture(slot, detail as ListState);
-    else {
+    else if (type === HALF_FREED) this.source.wasm.finishFree(this.source.address, slot);
+    else if (type !== DONE) {
       this.listen();
-      if (this.source.wasm.beginFree(this.source.address, slot)) this.freeing = slot;
+      if (this.source.wasm.beginFree(this.source.address, slot)) return slot;
     }
-    this.queue[this.head + 1] = 0;
+    return NIL;
+  }
+
+  private runNext(): void {
+    const { head, queue } = this;
+    const slot = (queue[head] as number) >> EVENT_BITS;
+    this.freeing = this.runEvent(head);
+    queue[head] = (slot << EVENT_BITS) | DONE;
+    queue[head + 1] = 0;
+    if (head < this.sparedUpTo) this.stopSparing(slot);
     this.head += 2;
     if (this.head === this.tail) {
       this.head = 0;
       this.tail = 0;
+      this.sparedUpTo = 0;
     }
     if (this.freeing !== NIL) this.finishFree(true);
+  }
+
+  private stopSparing(slot: number): void {
+    const { spared, source } = this;
+    if (spared.get(slot) !== this.head) return;
+    source.wasm.setAwaitsHook(source.address, slot, false);
+    spared.delete(slot);
   }
 
   private announceDeparture(slot: number, list: ListState): void {
@@ -157,11 +226,13 @@ export class Events {
     list.departures--;
   }
 
+  private callFreeHooks(slot: number): void {
+    this.call(this.onFree, slot);
+    this.call(this.resetObject, slot);
+  }
+
   private finishFree(withHooks: boolean): void {
-    if (withHooks) {
-      this.call(this.onFree, this.freeing);
-      this.call(this.resetObject, this.freeing);
-    }
+    if (withHooks) this.callFreeHooks(this.freeing);
     this.source.wasm.finishFree(this.source.address, this.freeing);
     this.freeing = NIL;
   }

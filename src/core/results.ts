@@ -31,8 +31,13 @@ export function takeEmitted(core: Core): Int32Array {
   return emitted(core).slice(core.floor, core.results.length);
 }
 
+/** A last say in whether an element is visited, at its turn. */
+export interface Gate {
+  admits(slot: number): boolean;
+}
+
 /** Visits entries of a slot and its word, or its stamp if they are list members. Returns how many were still there. */
-export function visitEmitted(core: Core, visit: (index: number) => void, members = false): number {
+export function visitEmitted(core: Core, visit: (index: number) => void, members = false, gate?: Gate): number {
   const data = emitted(core);
   const floor = core.floor;
   const end = core.results.length;
@@ -43,6 +48,7 @@ export function visitEmitted(core: Core, visit: (index: number) => void, members
     for (let at = floor; at < end; at += 2) {
       const slot = data[at];
       if ((members ? core.stamps : core.words)[slot << RECORD_SHIFT] !== data[at + 1]) continue;
+      if (gate !== undefined && !gate.admits(slot)) continue;
       visited++;
       visit(slot);
     }
@@ -58,7 +64,7 @@ interface Objects<T> {
   objectAt(slot: number): T;
 }
 
-function visitorOf<T>(objects: Objects<T>, visit: (object: T) => void): (index: number) => void {
+export function visitorOf<T>(objects: Objects<T>, visit: (object: T) => void): (index: number) => void {
   return (slot) => visit(objects.objectAt(slot));
 }
 

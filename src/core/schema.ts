@@ -8,7 +8,7 @@ import {
   TYPE_U16,
   TYPE_U32,
 } from "../../assembly/abi/constants";
-import { checkChoice, checkInteger, checkRecord, OPTION } from "../common/checks";
+import { checkChoice, checkInteger, OPTION, readRecord } from "../common/checks";
 import type { Fields, FieldType } from "../common/fields";
 
 const MAX_FIELDS = 1024;
@@ -53,8 +53,7 @@ export const isFieldType = (type: string): boolean => Object.keys(STORAGE).inclu
 export type ColumnSpec = readonly [name: string, type: FieldType, initial?: number];
 
 export function specsOf(fields: Fields = {}): ColumnSpec[] {
-  checkRecord("fields", fields);
-  const specs = Object.entries(fields);
+  const specs = Object.entries(readRecord("fields", fields) as Fields);
   checkInteger("The number of fields", specs.length, 0, MAX_FIELDS, OPTION);
   for (const [name, type] of specs) checkChoice(`fields.${name}`, type, Object.keys(STORAGE));
   return specs;

@@ -9,8 +9,8 @@ function createViews(core: Core): object {
     new column.array(core.arena.buffer, addressOf(core, column), core.capacity),
   ]);
   core.pinned = true;
-  core.views = Object.freeze(Object.fromEntries(views)) as object;
-  return core.views;
+  core.views = Object.freeze(Object.fromEntries(views));
+  return core.views as object;
 }
 
 /** A typed array for each column. */

@@ -1,8 +1,8 @@
 import { NIL } from "../../assembly/abi/constants";
-import { checkFunction, checkName, OPTION, readOptions } from "../common/checks";
-import { fail, reject } from "../common/errors";
+import { checkFunction, checkName, OPTION, readOptions, refuseArgument } from "../common/checks";
+import { fail, reject, show } from "../common/errors";
 import { type Handle, NONE } from "../common/handle";
-import { hide, Opaque } from "../common/opaque";
+import { attachState, hide, Opaque } from "../common/opaque";
 import { CORE, type Core } from "../core/core";
 import { ListState } from "../core/lists";
 import { emitting, visitEmitted } from "../core/results";
@@ -38,8 +38,8 @@ export class List extends Opaque {
     super();
     this.counted = state.counted;
     if (state.name !== undefined) this.name = state.name;
-    this[CORE] = core.hidden;
-    this[STATE] = hide(state);
+    attachState(this, CORE, core.hidden);
+    attachState(this, STATE, hide(state));
   }
 
   /** How many members it has. */
@@ -103,7 +103,9 @@ export class List extends Opaque {
   }
 
   /** Visits each member in order. The callback may do anything; what it adds is not visited. */
-  forEach(visit: (index: number) => void): void {
+  forEach(visit: (index: number) => void): void;
+  forEach(visit: (index: number) => void, filter?: unknown): void {
+    if (filter !== undefined) refuseArgument("A list's forEach", "Test each member in the callback.");
     checkFunction("visit", visit);
     const core = this[CORE]();
     const header = headerOf(core, this[STATE]());
@@ -113,7 +115,9 @@ export class List extends Opaque {
   }
 
   /** Removes every member, without releasing any. */
-  clear(): void {
+  clear(): void;
+  clear(filter?: unknown): void {
+    if (filter !== undefined) refuseArgument("A list's clear", "Call remove for the members that must go.");
     const core = this[CORE]();
     if (headerOf(core, this[STATE]()) === NIL) return;
     removeAll(core, this[STATE]());
@@ -126,8 +130,7 @@ export class List extends Opaque {
     const list = this[STATE]();
     if (list.disposed) return;
     removeAll(core, list);
-    core.lists.live.delete(list.id);
-    list.disposed = true;
+    core.lists.delete(list);
     core.settle();
   }
 }
@@ -157,9 +160,18 @@ export function createList(core: Core, options: ListOptions): List {
     onRemove,
     onEmpty,
   } = readOptions(options, { counted: "boolean", onRemove: "function", onEmpty: "function", name: "" });
-  checkName(name, () => [...core.lists.live.values()].some((list) => list.name === name), OPTION);
-  const list = new ListState(core.lists, core.lists.nextId++, counted, name, onRemove, onEmpty);
+  const { lists } = core;
+  checkName(name, (name) => !!lists.byName.get(name)?.isClaimed, OPTION);
+  let list = name === undefined ? undefined : lists.byName.get(name);
+  if (list && list.counted !== counted) {
+    if (list.id !== NIL)
+      fail(OPTION, `The restored list ${show(name)} has counted: ${list.counted}. Ask for the same.`);
+    lists.delete(list);
+    list = undefined;
+  }
+  list ??= new ListState(lists, NIL, counted, name);
+  Object.assign(list, { isClaimed: true, onRemove, onEmpty });
   core.observe();
-  core.lists.live.set(list.id, list);
+  if (list.id === NIL) lists.add(list);
   return faceOf(core, list);
 }

@@ -52,6 +52,7 @@ export function insert(
   anchor: number,
   caller: (...values: never[]) => unknown,
 ): void {
+  if (list.id === NIL) core.lists.add(list);
   list.header = core.reporting().listInsert(core.address, list.header, list.counted, slot, anchor);
   core.lists.byHeader[list.header] = list;
   if (list.counted) core.leakLog?.note(slot, caller, list);

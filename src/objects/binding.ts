@@ -1,5 +1,6 @@
 import { BULLET_COLUMNS } from "../../assembly/abi/columns";
-import { fail } from "../common/errors";
+import { checkInteger } from "../common/checks";
+import { fail, reject } from "../common/errors";
 import type { Core } from "../core/core";
 import { addressOf } from "../core/place";
 
@@ -39,10 +40,13 @@ function ownViews(names: readonly string[]): BulletViews {
 export class Binding {
   views: BulletViews;
   slot = 0;
-  /** What the constructor assigned: a column and its value for each that is not the default. */
-  private presets: (readonly [string, number])[] | undefined = undefined;
-  /** The object's own fields as constructed, if they are to be put back for each new life. */
-  private fields: Record<string, unknown> | undefined = undefined;
+  /** Whether what is assigned is noted, to be there at the next acquire: in the constructor, and in `reset`. */
+  isRecording = true;
+  /** The columns that the constructor assigned to, and then those that the last `reset` did. */
+  private readonly presetNames: string[] = [];
+  private readonly presetValues: number[] = [];
+  private constructed = 0;
+  private presets = 0;
 
   /** `names` are the columns that the object has accessors for. */
   constructor(readonly names: readonly string[]) {
@@ -54,8 +58,34 @@ export class Binding {
     return "Binding";
   }
 
-  /** Checks a newly made object, and notes its own fields unless the pool has a `reset` for them. */
-  adopt(object: object, core: Core, restoreFields: boolean): void {
+  /** Every assignment that is not of a plain number, in play, comes here first. */
+  admit(name: string, value: unknown): void {
+    if (name === "kind") checkInteger("kind", value, 0, 65535, "UNKNOWN_KIND");
+    else if (typeof value !== "number" && typeof value !== "boolean") reject(name, value, "a number");
+    if (!this.isRecording) return;
+    let at = this.constructed;
+    while (at < this.presets && this.presetNames[at] !== name) at++;
+    this.presetNames[at] = name;
+    this.presetValues[at] = +value;
+    this.presets = Math.max(this.presets, at + 1);
+  }
+
+  beginReset(): void {
+    this.presets = this.constructed;
+    this.isRecording = true;
+  }
+
+  /** Checks a newly made object. */
+  adopt(object: object, core: Core): void {
+    this.isRecording = false;
+    this.constructed = this.presets;
+    for (const { name } of core.schema.columns) {
+      if (this.names.includes(name) || !Object.getOwnPropertyDescriptor(object, name)) continue;
+      fail(
+        "INVALID_OBJECT",
+        `The field ${name} hides the pool's column. Extend withColumns("${name}") and assign this.${name} in the constructor, or rename it.`,
+      );
+    }
     for (const name of this.names) {
       if (Object.getOwnPropertyDescriptor(object, name)) {
         fail(
@@ -65,11 +95,7 @@ export class Binding {
       }
       if (!core.schema.byName.has(name))
         fail("INVALID_OBJECT", `withColumns names ${name}, which the pool lacks. Add it to its fields or features.`);
-      const value = this.views.all[name][this.slot];
-      if (!Object.is(value, initialOf(name)) && value !== initialOf(name))
-        this.presets = [...(this.presets ?? []), [name, value]];
     }
-    if (restoreFields) this.fields = { ...object };
   }
 
   attach(views: BulletViews, slot: number): void {
@@ -81,15 +107,8 @@ export class Binding {
     this.attach(ownViews(this.names), 0);
   }
 
-  /** Writes what the constructor assigned into a newly acquired slot. */
+  /** Writes what the constructor and `reset` assigned into a newly acquired slot. */
   applyPresets(): void {
-    if (this.presets) for (const preset of this.presets) this.views.all[preset[0]][this.slot] = preset[1];
-  }
-
-  restoreFields(object: Record<string, unknown>): void {
-    const fields = this.fields;
-    if (!fields) return;
-    for (const name in object) if (!(name in fields)) Reflect.deleteProperty(object, name);
-    for (const name in fields) if (object[name] !== fields[name]) Reflect.set(object, name, fields[name]);
+    for (let i = 0; i < this.presets; i++) this.views.all[this.presetNames[i]][this.slot] = this.presetValues[i];
   }
 }

@@ -1,11 +1,13 @@
 import { FREE, NIL } from "../../assembly/abi/constants";
-import { checkChoice, checkCount, checkFunction, OPTION, readOptions } from "../common/checks";
+import { checkChoice, checkCount, checkFunction, OPTION, readOptions, refuseArgument } from "../common/checks";
 import { fail, reject, show } from "../common/errors";
 import type { Fields } from "../common/fields";
 import { type Handle, NONE } from "../common/handle";
-import { hide, Opaque } from "../common/opaque";
+import { attachState, hide, Opaque } from "../common/opaque";
 import { CORE, type Core } from "../core/core";
-import { visitActive } from "../core/results";
+import { visitActive, visitorOf } from "../core/results";
+import type { Filter } from "../pool/filter";
+import { visitFiltered } from "../pool/loops";
 import { type AnyPool, Pool } from "../pool/pool";
 import { Store } from "./store";
 
@@ -13,7 +15,7 @@ import { Store } from "./store";
 export interface ObjectPoolOptions<T extends object> {
   /** Makes an object. It is called when a slot first needs one, or by `prewarm`. */
   readonly create: () => T;
-  /** Runs when an object's slot is freed. Without it, a `PooledBullet`'s own fields go back to what its constructor set. */
+  /** Runs when an object's slot is freed. What it assigns to a `PooledBullet`'s columns is there at the next `acquire`. Without it, a `PooledBullet`'s own fields go back to what its constructor set. */
   readonly reset?: (object: T) => void;
   /** Runs once for each object that the pool lets go of, after `discard` or in `dispose`. */
   readonly destroy?: (object: T) => void;
@@ -77,8 +79,8 @@ export class ObjectPool<T extends object> extends Opaque {
     const { create, whenFull = "grow" } = checked;
     checkFunction("create", create, OPTION);
     const pool = poolFor(checked);
-    this[POOL] = hide(pool);
-    this[STORE] = hide(new Store(pool[CORE](), checked, !checked.pool && whenFull === "grow"));
+    attachState(this, POOL, hide(pool));
+    attachState(this, STORE, hide(new Store(pool[CORE](), checked, !checked.pool && whenFull === "grow")));
   }
 
   /** How many objects are active. */
@@ -93,7 +95,9 @@ export class ObjectPool<T extends object> extends Opaque {
   }
 
   /** Takes an object, or returns `undefined` if the pool is full. */
-  acquire(): T | undefined {
+  acquire(): T | undefined;
+  acquire(values?: unknown): T | undefined {
+    if (values !== undefined) refuseArgument("acquire", "Set up the object that it returns.");
     return this[STORE]().acquire();
   }
 
@@ -103,9 +107,9 @@ export class ObjectPool<T extends object> extends Opaque {
     return core.release(tags.slotOf(object));
   }
 
-  /** Releases every active object. */
-  clear(): void {
-    if (!this[STORE]().isDisposed) this[POOL]().clear();
+  /** Releases every active object, or those that pass a filter of its `pool`'s. */
+  clear(filter?: Filter): void {
+    if (!this[STORE]().isDisposed) this[POOL]().clear(filter);
   }
 
   /** Makes objects now, so that the next `count` acquires need make none. A pool that grows makes room for them. */
@@ -131,11 +135,13 @@ export class ObjectPool<T extends object> extends Opaque {
     }
   }
 
-  /** Visits each active object, oldest first. The callback may do anything; what it acquires is not visited. */
-  forEach(visit: (object: T) => void): void {
+  /** Visits each active object, or those that pass a filter of its `pool`'s, oldest first. The callback may do anything; what it acquires is not visited. */
+  forEach(visit: (object: T) => void, filter?: Filter): void {
     checkFunction("visit", visit);
     const store = this[STORE]();
-    if (!store.isDisposed) visitActive(store.core, visit, store);
+    if (store.isDisposed) return;
+    if (filter === undefined) visitActive(store.core, visit, store);
+    else visitFiltered(store.core, visitorOf(store, visit), filter);
   }
 
   /** Adds a reference, which keeps the object from being reset and reused after it is released. */

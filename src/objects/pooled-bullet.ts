@@ -13,6 +13,13 @@ function describe(this: PooledBullet, depth: number, options: object, inspect: I
   return `${this.constructor.name} ${inspect({ ...Object.fromEntries(shown), ...this }, { ...options, depth })}`;
 }
 
+/** The binding, once a value for one of its columns has passed. */
+export function writable(bullet: PooledBullet, name: string, value: unknown): Binding {
+  const binding = bullet[BINDING];
+  if (typeof value !== "number" || binding.isRecording) binding.admit(name, value);
+  return binding;
+}
+
 /**
  * Extend this and give an `ObjectPool` the option `pool: bullets`. The properties below then read and write the
  * pool's columns, so `bullets.step(dt)` moves and culls every object with no loop in JavaScript.
@@ -38,7 +45,7 @@ export class PooledBullet extends FromThisCopy {
     return views.x[slot];
   }
   set x(value: number) {
-    const { views, slot } = this[BINDING];
+    const { views, slot } = writable(this, "x", value);
     views.x[slot] = value;
   }
 
@@ -48,7 +55,7 @@ export class PooledBullet extends FromThisCopy {
     return views.y[slot];
   }
   set y(value: number) {
-    const { views, slot } = this[BINDING];
+    const { views, slot } = writable(this, "y", value);
     views.y[slot] = value;
   }
 
@@ -58,7 +65,7 @@ export class PooledBullet extends FromThisCopy {
     return views.vx[slot];
   }
   set vx(value: number) {
-    const { views, slot } = this[BINDING];
+    const { views, slot } = writable(this, "vx", value);
     views.vx[slot] = value;
   }
 
@@ -68,7 +75,7 @@ export class PooledBullet extends FromThisCopy {
     return views.vy[slot];
   }
   set vy(value: number) {
-    const { views, slot } = this[BINDING];
+    const { views, slot } = writable(this, "vy", value);
     views.vy[slot] = value;
   }
 
@@ -78,7 +85,7 @@ export class PooledBullet extends FromThisCopy {
     return views.ax[slot];
   }
   set ax(value: number) {
-    const { views, slot } = this[BINDING];
+    const { views, slot } = writable(this, "ax", value);
     views.ax[slot] = value;
   }
 
@@ -88,7 +95,7 @@ export class PooledBullet extends FromThisCopy {
     return views.ay[slot];
   }
   set ay(value: number) {
-    const { views, slot } = this[BINDING];
+    const { views, slot } = writable(this, "ay", value);
     views.ay[slot] = value;
   }
 
@@ -98,7 +105,7 @@ export class PooledBullet extends FromThisCopy {
     return views.life[slot];
   }
   set life(value: number) {
-    const { views, slot } = this[BINDING];
+    const { views, slot } = writable(this, "life", value);
     views.life[slot] = value;
   }
 
@@ -108,7 +115,7 @@ export class PooledBullet extends FromThisCopy {
     return views.radius[slot];
   }
   set radius(value: number) {
-    const { views, slot } = this[BINDING];
+    const { views, slot } = writable(this, "radius", value);
     views.radius[slot] = value;
   }
 
@@ -118,7 +125,8 @@ export class PooledBullet extends FromThisCopy {
     return views.kind[slot] as Kind;
   }
   set kind(value: Kind | 0) {
-    const { views, slot } = this[BINDING];
-    views.kind[slot] = value;
+    const binding = this[BINDING];
+    binding.admit("kind", value);
+    binding.views.kind[binding.slot] = value;
   }
 }

@@ -4,6 +4,7 @@ import { checkSameCopy, fail, reject } from "../common/errors";
 import type { Core } from "../core/core";
 import { POOL, SLOT } from "../wasm/exports.generated";
 import { type Binding, type BulletViews, bulletViews } from "./binding";
+import { OwnFields, privateFieldOf } from "./own-fields";
 import { BINDING, PooledBullet } from "./pooled-bullet";
 import { isObject, SlotTags } from "./slot-tags";
 
@@ -24,11 +25,15 @@ export class Store<T extends object> {
   readonly tags = new SlotTags<T>();
   private readonly objects = this.tags.objects;
   private readonly bindings: (Binding | undefined)[] = [];
+  /** What to put back for each new life, in a pool with no `reset`. */
+  private readonly ownFields: (OwnFields | undefined)[] = [];
+  /** Fields' values that several objects have been made with, and that so belong to none. */
+  private readonly shared = new WeakSet<object>();
   /** The generation that each slot's object was last handed out for, or CLEAN or STALE. */
   private readonly lives: number[] = [];
   /** The slots whose objects go when they are freed. */
   private readonly discarded = new Set<number>();
-  /** Discarded in a life that a rollback has undone, which runs no user code. */
+  /** Refused, or discarded in a life that a rollback has undone, which runs no user code. They are destroyed with the pool. */
   private readonly orphans: T[] = [];
   isDisposed = false;
   /** Made ahead of need, or for a slot that a nested acquire then filled. */
@@ -57,13 +62,22 @@ export class Store<T extends object> {
         this.letGo(slot);
       } else if (object && reset) {
         this.lives[slot] = CLEAN;
-        reset(object);
+        this.runReset(reset, object, this.bindings[slot]);
       }
     };
     core.afterRewind = () => this.findStale();
     if (core.kindCount > 0) {
       this.attachAll();
       core.afterMove.push(this.attachAll);
+    }
+  }
+
+  private runReset(reset: (object: T) => void, object: T, binding: Binding | undefined): void {
+    binding?.beginReset();
+    try {
+      reset(object);
+    } finally {
+      if (binding) binding.isRecording = false;
     }
   }
 
@@ -110,7 +124,7 @@ export class Store<T extends object> {
     if (this.lives[slot] === STALE) this.resetStale(slot, object);
     // An element that is being freed has had its `reset`, or is about to.
     if (this.core.exists(slot) || !this.reset) this.lives[slot] = this.core.wordOf(slot) >>> STATE_BITS;
-    this.bindings[slot]?.restoreFields(object as Record<string, unknown>);
+    this.ownFields[slot]?.restore(object as Record<string, unknown>);
   }
 
   /** The slot's columns are the restored element's, so what `reset` writes to its accessors goes elsewhere. */
@@ -121,7 +135,7 @@ export class Store<T extends object> {
     if (!reset) return;
     binding?.detach();
     try {
-      reset(object);
+      this.runReset(reset, object, binding);
     } finally {
       binding?.attach(this.views as BulletViews, slot);
     }
@@ -152,10 +166,12 @@ export class Store<T extends object> {
     }
     while (this.lives.length <= slot) {
       this.bindings.push(undefined);
+      this.ownFields.push(undefined);
       this.lives.push(CLEAN);
     }
     if (object instanceof PooledBullet) {
       this.bindings[slot] = object[BINDING];
+      if (!this.reset) this.ownFields[slot] = new OwnFields(object);
       object[BINDING].attach(this.views as BulletViews, slot);
     }
     this.tags.set(slot, object);
@@ -170,7 +186,7 @@ export class Store<T extends object> {
     const { core } = this;
     this.checkOpen();
     const needed = Math.min(core.capacity - core.wasm.freeSlots(core.address) + count, MAX_CAPACITY);
-    if (this.grows && needed > core.capacity) core.moveTo(needed);
+    if (this.grows && needed > core.capacity) core.moveTo(Math.max(needed, Math.min(2 * core.capacity, MAX_CAPACITY)));
     // The next acquires take the free list, and then the slots from the extent up.
     let missing = 0;
     let listed = core.header[POOL.freeHead >> 2];
@@ -207,6 +223,7 @@ export class Store<T extends object> {
     this.tags.delete(slot);
     this.discarded.delete(slot);
     this.bindings[slot] = undefined;
+    this.ownFields[slot] = undefined;
     this.lives[slot] = CLEAN;
     pooled.delete(object);
     return object;
@@ -234,14 +251,44 @@ export class Store<T extends object> {
   }
 
   private make(): T {
-    const create = this.create;
+    const object = this.callCreate();
+    if (!(object instanceof PooledBullet) || this.reset) return object;
+    const leaky = privateFieldOf(object) ?? this.ownContainerOf(object);
+    if (leaky === undefined) return object;
+    this.orphans.push(object);
+    fail(
+      "INVALID_OBJECT",
+      `What ${String(leaky)} holds would pass from one life to the next. Give the pool a reset that clears it.`,
+    );
+  }
+
+  /** Only a second object can tell whether a field's array is this object's own, or is shared. */
+  private ownContainerOf(object: T): string | symbol | undefined {
+    const contentOf = (key: string | symbol): object => Reflect.get(object, key) as object;
+    const keys = new OwnFields(object).containers.filter(
+      (key) => !this.shared.has(contentOf(key)) && !pooled.has(contentOf(key)),
+    );
+    if (keys.length === 0) return undefined;
+    const twin = this.callCreate();
+    const own = keys.find((key) => Reflect.get(twin, key) !== contentOf(key));
+    (own === undefined ? this.spares : this.orphans).push(twin);
+    if (own === undefined) for (const key of keys) this.shared.add(contentOf(key));
+    return own;
+  }
+
+  private callCreate(): T {
+    const { create, destroy } = this;
     const object = create();
     if (!isObject(object)) reject("create()", object, "an object", "INVALID_OBJECT");
     checkSameCopy("What create returned", object, "INVALID_OBJECT");
     if (pooled.has(object)) fail("INVALID_OBJECT", "create returned a pooled object. Return a new one.");
+    if (this.isDisposed) {
+      destroy?.(object);
+      this.checkOpen();
+    }
     if (object instanceof PooledBullet) {
       if (!this.views) fail("INVALID_OBJECT", "A PooledBullet needs the option pool: a BulletPool.");
-      object[BINDING].adopt(object, this.core, !this.reset);
+      object[BINDING].adopt(object, this.core);
     }
     pooled.add(object);
     return object;

@@ -1,6 +1,6 @@
 import { reject } from "../common/errors";
 import { NAMES } from "./binding";
-import { ACCESSORS, BINDING, PooledBullet } from "./pooled-bullet";
+import { ACCESSORS, BINDING, PooledBullet, writable } from "./pooled-bullet";
 
 /** A `PooledBullet` to extend that also has accessors for these columns: a feature's, or your own fields. */
 export function withColumns<Name extends string>(...names: Name[]): new () => PooledBullet & Record<Name, number> {
@@ -16,7 +16,7 @@ export function withColumns<Name extends string>(...names: Name[]): new () => Po
         return views.all[name][slot];
       },
       set(this: PooledBullet, value: number): void {
-        const { views, slot } = this[BINDING];
+        const { views, slot } = writable(this, name, value);
         views.all[name][slot] = value;
       },
     });

@@ -3,7 +3,7 @@ import { type Bounds, checkBox } from "../bullets/options";
 import type { BulletState } from "../bullets/state";
 import { checkChoice, checkFinite, checkInteger, checkRecord, OPTION, readOptions } from "../common/checks";
 import { reject } from "../common/errors";
-import { hide, Opaque } from "../common/opaque";
+import { attachState, hide, Opaque } from "../common/opaque";
 import { readList } from "../list/list";
 import { headerOf } from "../list/members";
 import { bitmapOf, type Filter, isListLike } from "../pool/filter";
@@ -50,7 +50,7 @@ export class Packer extends Opaque {
       sources.push({ type: column.code, column });
     }
     this.stride = given.length;
-    this[PACKING] = hide(new Packing(bullets.core, sources, order === "index", groupBy !== undefined));
+    attachState(this, PACKING, hide(new Packing(bullets.core, sources, order === "index", groupBy !== undefined)));
   }
 
   /** The records, with room for the pool's capacity. Only the pool's `grow()` replaces it. */

@@ -43,7 +43,10 @@ export class Packing {
   bind(): Buffers {
     const core = this.core;
     if (this.boundTo === core.words) return this.buffers;
+    const abandoned = this.boundTo && this.buffers.data;
     this.buffers = new Buffers(core, this.stride, this.stagedStride);
+    // Whoever kept it then sees the mistake at once.
+    abandoned?.fill(NaN);
     this.plan = planFor(core, this.sources);
     this.boundTo = core.words;
     core.pinned = true;

@@ -1,17 +1,30 @@
+import { NIL } from "../../assembly/abi/constants";
 import { BOX_WORDS, INBOX } from "../../assembly/abi/memory";
 import { isTypedArray } from "../common/checks";
 import { reject } from "../common/errors";
 import type { Core } from "../core/core";
 import { emitting, visitEmitted } from "../core/results";
+import { readList } from "../list/list";
+import { headerOf } from "../list/members";
 import { POOL } from "../wasm/exports.generated";
-import { bitmapOf } from "./filter";
+import { bitmapOf, isListLike } from "./filter";
 
 /** Whole words of the bitmap, and room for the group that the module writes past the end. */
 const BOXFUL = BOX_WORDS - 64;
 
-export function visitFiltered(core: Core, visit: (index: number) => void, filter: unknown): void {
+/** Emits the active elements that pass a filter, oldest first. */
+export function emitFiltered(core: Core, filter: unknown): void {
+  const header = isListLike(filter) ? headerOf(core, readList(core, filter)) : undefined;
+  if (header !== undefined) {
+    const wasm = emitting(core);
+    if (header === NIL || wasm.emitFewOrdered(core.address, header)) return;
+  }
   const bitmap = bitmapOf(core, filter);
   emitting(core).emitOrdered(core.address, bitmap);
+}
+
+export function visitFiltered(core: Core, visit: (index: number) => void, filter: unknown): void {
+  emitFiltered(core, filter);
   visitEmitted(core, visit);
 }
 

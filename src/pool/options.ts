@@ -6,9 +6,7 @@ import { saltFor } from "../common/handle";
 import { Core } from "../core/core";
 import type { ReleaseReason } from "../core/events";
 import { LeakLog } from "../core/leak-log";
-import { setHeaderWord } from "../core/place";
 import { type ColumnSpec, Schema, specsOf } from "../core/schema";
-import { POOL } from "../wasm/exports.generated";
 
 /** How to make a `Pool`. */
 export interface PoolOptions<F extends Fields = NoFields> {
@@ -53,7 +51,7 @@ export function createCore(options: PoolOptions<Fields>, standardColumns?: reado
   const tracks = standardColumns?.some(([name]) => name === "prevX");
   const extension = tracks ? "tracked bullets" : standardColumns ? "bullets" : "none";
   const core = new Core(new Schema([...(standardColumns ?? []), ...specs]), capacity, saltFor(id), extension);
-  setHeaderWord(core, POOL.evicts, +(whenFull === "evict"));
+  core.evicts = whenFull === "evict";
   core.events.onRelease = onRelease;
   core.events.onFree = onFree;
   if (onRelease || onFree) core.observe();

@@ -1,9 +1,9 @@
-import { ACTIVE, FREE, MAX_CAPACITY, NIL, SOUND } from "../../assembly/abi/constants";
-import { checkFunction, checkInteger, readOptions } from "../common/checks";
+import { ACTIVE, FREE, MAX_CAPACITY, NIL, REASON_CLEARED, SOUND } from "../../assembly/abi/constants";
+import { checkFunction, checkInteger, readOptions, refuseArgument } from "../common/checks";
 import { fail } from "../common/errors";
 import type { Columns, Fields, NoFields } from "../common/fields";
 import { type Handle, NONE } from "../common/handle";
-import { Opaque } from "../common/opaque";
+import { attachState, Opaque } from "../common/opaque";
 import { CORE, Core } from "../core/core";
 import { emitting, handlesOf, takeEmitted, visitActive } from "../core/results";
 import { viewsOf } from "../core/views";
@@ -15,8 +15,8 @@ import { type RestoreOptions, restore } from "../snapshot/restore";
 import { snapshot } from "../snapshot/write";
 import { POOL } from "../wasm/exports.generated";
 import { acquireMany, releaseMany } from "./batch";
-import type { Filter } from "./filter";
-import { visitFiltered, writeIndices } from "./loops";
+import { bitmapOf, type Filter } from "./filter";
+import { emitFiltered, visitFiltered, writeIndices } from "./loops";
 import { createCore, POOL_OPTIONS, type PoolOptions } from "./options";
 
 /** A pool's totals, from `stats()`. */
@@ -65,7 +65,11 @@ export class Pool<const F extends Fields = NoFields> extends Opaque {
   constructor(core: Core);
   constructor(options: PoolOptions<F> | Core) {
     super();
-    this[CORE] = (options instanceof Core ? options : createCore(readOptions(options, POOL_OPTIONS))).hidden;
+    attachState(
+      this,
+      CORE,
+      (options instanceof Core ? options : createCore(readOptions(options, POOL_OPTIONS))).hidden,
+    );
   }
 
   /** One typed array for each field, addressed by index. Only `grow()` replaces them. */
@@ -84,7 +88,9 @@ export class Pool<const F extends Fields = NoFields> extends Opaque {
   }
 
   /** Takes a clean element. Returns its handle, or `NONE` if the pool is full. */
-  acquire(): Handle {
+  acquire(): Handle;
+  acquire(values?: unknown): Handle {
+    if (values !== undefined) refuseArgument("acquire", "Write the element's columns afterwards.");
     const core = this[CORE]();
     const slot = core.wasm.acquire(core.address);
     if (slot !== NIL) return core.handleOf(slot);
@@ -110,13 +116,21 @@ export class Pool<const F extends Fields = NoFields> extends Opaque {
   }
 
   /** Releases each handle that is active. Returns how many were. */
-  releaseMany(handles: Float64Array | readonly Handle[]): number {
+  releaseMany(handles: Float64Array | readonly Handle[]): number;
+  releaseMany(handles: Float64Array | readonly Handle[], count?: unknown): number {
+    if (count !== undefined) refuseArgument("releaseMany", "Pass handles.subarray(0, count).");
     return releaseMany(this[CORE](), handles);
   }
 
-  /** Releases every active element, oldest first. */
-  clear(): void {
+  /** Releases every active element, oldest first, or those that pass a filter, by ascending index. */
+  clear(filter?: Filter): void {
     const core = this[CORE]();
+    if (filter !== undefined) {
+      const bitmap = bitmapOf(core, filter);
+      core.wasm.markAll(core.address, bitmap);
+      core.releaseMarked(REASON_CLEARED);
+      return;
+    }
     core.reporting().clear(core.address);
     core.settle();
     core.wasm.restartIfUnused(core.address);
@@ -159,10 +173,10 @@ export class Pool<const F extends Fields = NoFields> extends Opaque {
     return writeIndices(this[CORE](), out, filter);
   }
 
-  /** The active elements' handles, oldest first. It allocates, so prefer `forEach` in a frame. */
-  handles(): IterableIterator<Handle> {
+  /** The handles of the active elements, or of those that pass a filter, oldest first. It allocates, so prefer `forEach` in a frame. */
+  handles(filter?: Filter): IterableIterator<Handle> {
     const core = this[CORE]();
-    emitting(core).emitOrdered(core.address, core.active);
+    emitFiltered(core, filter);
     return handlesOf(core, takeEmitted(core));
   }
 
@@ -205,7 +219,7 @@ export class Pool<const F extends Fields = NoFields> extends Opaque {
     }));
   }
 
-  /** Makes an empty list of this pool's elements. The pool keeps it until its `dispose()`. */
+  /** Makes an empty list of this pool's elements, which the pool keeps until its `dispose()`. A `name` that `restore` brought back, or that a rewind undid, gives that list. */
   createList(options: ListOptions = {}): List {
     return createList(this[CORE](), options);
   }
@@ -213,7 +227,7 @@ export class Pool<const F extends Fields = NoFields> extends Opaque {
   /** The lists that are not disposed of, oldest first. */
   lists(): List[] {
     const core = this[CORE]();
-    return Array.from(core.lists.live.values(), (list) => faceOf(core, list));
+    return Array.from([...core.lists.live.values(), ...core.lists.waiting], (list) => faceOf(core, list));
   }
 
   /** Raises the capacity. Handles and indices stay; `columns` and each `packer.data` are replaced. */
@@ -247,9 +261,8 @@ export class Pool<const F extends Fields = NoFields> extends Opaque {
   }
 
   /** Rewinds the pool to a snapshot, running no hook. Discard the handles that were made after it. */
-  restore(bytes: Uint8Array | ArrayBufferLike, options?: RestoreOptions): void {
-    // `snapshots.forEach(restore)` passes an index, which has always been ignored.
-    restore(this[CORE](), bytes, options === undefined || typeof options === "number" ? {} : options);
+  restore(bytes: Uint8Array | ArrayBufferLike, options: RestoreOptions = {}): void {
+    restore(this[CORE](), bytes, options);
   }
 
   /** What `snapshot` means, at the speed of a copy, for this pool's `rewind` alone. Passing an old one back reuses it. */

@@ -1,7 +1,7 @@
-import { checkRecord, OPTION, readOptions } from "../common/checks";
+import { OPTION, readOptions, readRecord } from "../common/checks";
 import { fail, reject, show } from "../common/errors";
 import type { Fields } from "../common/fields";
-import { hide, Opaque } from "../common/opaque";
+import { attachState, hide, Opaque } from "../common/opaque";
 import { CORE, type Core } from "../core/core";
 import type { Filter } from "../pool/filter";
 import { type AnyPool, Pool } from "../pool/pool";
@@ -32,8 +32,7 @@ function checkUniform(name: string, value: unknown, code?: typeof OPTION): void 
 }
 
 function readUniforms(core: Core, uniforms: object): [string, number][] {
-  checkRecord("uniforms", uniforms);
-  const entries = Object.entries(uniforms);
+  const entries = Object.entries(readRecord("uniforms", uniforms)) as [string, number][];
   for (const [name, value] of entries) {
     checkUniform(name, value, OPTION);
     const isTaken = core.schema.byName.has(name) || [...BUILT_IN_NAMES, ...KEYWORDS.split(" "), "Math"].includes(name);
@@ -44,9 +43,8 @@ function readUniforms(core: Core, uniforms: object): [string, number][] {
 }
 
 function readLinks(core: Core, links: object): Map<string, Core> {
-  checkRecord("links", links);
   return new Map(
-    Object.entries(links).map(([name, pool]) => {
+    Object.entries(readRecord("links", links)).map(([name, pool]) => {
       if (core.schema.byName.get(name)?.type !== "handle")
         fail(OPTION, `links names ${show(name)}, which is not a handle column of the pool.`);
       return [name, coreOf(`links.${name}`, pool)];
@@ -99,7 +97,7 @@ export class Program<const Uniform extends string = never> extends Opaque {
     );
     const runner = new Runner(compile(source, names), names, onNotify);
     this.uniforms = createUniforms(entries, runner.inputs) as Record<Uniform, number>;
-    this[RUNNER] = hide(runner);
+    attachState(this, RUNNER, hide(runner));
   }
 
   /** Runs once for each active element, or for those that pass a filter. Returns how many it released. */

@@ -54,6 +54,11 @@ export class Ref extends Opaque {
     if (core.leakLog) trace(this, core.leakLog, caller);
   }
 
+  /** @internal With no setter, tools that clone keep the same Ref. A second would drop its reference again. */
+  override get [Symbol.toStringTag](): string {
+    return "Ref";
+  }
+
   /** The element's handle. */
   get handle(): Handle {
     return this[CORE]().handleOf(slotOf(this));

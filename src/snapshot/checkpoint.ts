@@ -1,7 +1,7 @@
 // A checkpoint is a plain copy of the used part of each of a pool's arrays. It keeps its views, and so makes no garbage.
 import { NIL } from "../../assembly/abi/constants";
 import { allocate, reject } from "../common/errors";
-import { hide, Opaque } from "../common/opaque";
+import { attachState, hide, Opaque } from "../common/opaque";
 import type { Core } from "../core/core";
 import type { ListState } from "../core/lists";
 import { addressOf, describeParts, headerWord, partAddress, partBytes, roundedSlots } from "../core/place";
@@ -12,6 +12,7 @@ import { rewindLists } from "./lists";
 interface ListRecord {
   id: number;
   header: number;
+  isClaimed: boolean;
   readonly counted: boolean;
   readonly name: string | undefined;
 }
@@ -29,6 +30,7 @@ class Copy {
   private place: Int32Array | undefined = undefined;
   private salt = 0;
   private nextListId = 0;
+  private kindClaims = 0;
   private lists: ListState[] = [];
   private records: ListRecord[] = [];
 
@@ -98,9 +100,13 @@ class Copy {
 
     if (!this.hasSameLists()) {
       this.lists = [...core.lists.live.values()];
-      this.records = this.lists.map(({ id, counted, name }) => ({ id, counted, name, header: NIL }));
+      this.records = this.lists.map(({ id, counted, name }) => ({ id, counted, name, header: NIL, isClaimed: false }));
     }
-    for (let i = 0; i < this.lists.length; i++) this.records[i].header = this.lists[i].header;
+    for (let i = 0; i < this.lists.length; i++) {
+      this.records[i].header = this.lists[i].header;
+      this.records[i].isClaimed = this.lists[i].isClaimed;
+    }
+    this.kindClaims = core.kinds?.claims ?? 0;
     this.nextListId = core.lists.nextId;
     this.salt = core.salt;
   }
@@ -128,12 +134,14 @@ class Copy {
       byHeader.fill(undefined);
       for (let i = 0; i < lists.length; i++) {
         lists[i].header = records[i].header;
+        lists[i].isClaimed = records[i].isClaimed;
         if (lists[i].header !== NIL) byHeader[lists[i].header] = lists[i];
       }
       core.lists.nextId = this.nextListId;
     } else {
       rewindLists(core, lists, records, this.nextListId);
     }
+    core.kinds?.undoClaims(this.kindClaims);
     finishRewind(core, this.salt);
   }
 }
@@ -150,7 +158,7 @@ export class Checkpoint extends Opaque {
   /** @internal */
   constructor(core: Core) {
     super();
-    this[COPY] = hide(new Copy(core));
+    attachState(this, COPY, hide(new Copy(core)));
   }
 }
 

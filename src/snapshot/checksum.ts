@@ -9,5 +9,5 @@ export function checksum(core: Core): number {
   for (const column of core.schema.columns) {
     hash = wasm.hashColumn(address, hash, addressOf(core, column), column.code, column.shift);
   }
-  return hash >>> 0;
+  return (core.extension === "tracked bullets" ? wasm.hashSpent(address, hash) : hash) >>> 0;
 }

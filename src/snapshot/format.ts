@@ -7,8 +7,8 @@ import type { Schema } from "../core/schema";
 
 /** "WBPS" */
 export const MAGIC = 0x53504257;
-/** The latest. A snapshot with no names and no bends is written as version 1, which earlier releases open too. */
-export const VERSION = 2;
+/** The one that is written. Every earlier one is read. */
+export const VERSION = 3;
 export const DIGEST_AT = 8;
 /** The integrity check covers everything from here. */
 export const BODY_AT = 16;

@@ -7,7 +7,7 @@ import type { Core } from "../core/core";
 import { copyParts, partAddress, partBytes } from "../core/place";
 import type { Arena, Region } from "../wasm/arena";
 import { workspaceFor } from "../wasm/placement";
-import { BEND_WORDS, loadBends } from "./bends";
+import { BEND_WORDS, loadBends, OLD_BEND_WORDS, upgradeBends } from "./bends";
 import {
   BODY_AT,
   checkRewindable,
@@ -122,7 +122,7 @@ export function restore(core: Core, source: Uint8Array | ArrayBufferLike, option
   const reader = new Reader(arena, bytes, header.digest);
   const schema = readSchema(core, reader.text(header.descriptionLength));
   const names = version > 1 ? readNames(reader.text(reader.take(1)[0])) : { kinds: [], lists: [] };
-  checkShape(core, capacity, schema, adapt);
+  checkShape(core, capacity, schema, version, adapt);
   if (capacity > MAX_CAPACITY)
     fail("SNAPSHOT_MISMATCH", `The snapshot has a capacity of ${capacity}. A pool holds at most ${MAX_CAPACITY}.`);
   expectSound(salt <= GENERATION_MASK);
@@ -133,7 +133,8 @@ export function restore(core: Core, source: Uint8Array | ArrayBufferLike, option
   emptyStandIn(standIn, slots, header.listCount > 0);
   expectSound(arena.wasm.loadSlots(standIn.address, sections.byteOffset, touched, extent, size, retained));
   const saved = loadLists(reader, standIn, header, new Map(names.lists));
-  const bends = reader.take(version > 1 ? reader.take(1)[0] * BEND_WORDS : 0);
+  const bent = version > 1 ? reader.take(1)[0] : 0;
+  const bends = version > 2 ? reader.take(bent * BEND_WORDS) : upgradeBends(reader.take(bent * OLD_BEND_WORDS));
   for (let at = 0; at < bends.length; at += BEND_WORDS) expectSound(bends[at] < extent);
   expectSound(snapshotBytes(schema, reader.at, extent) === bytes.length && arena.wasm.retainedAreHeld(standIn.address));
   const columns = new SavedColumns(schema, arena, reader.take(0).byteOffset, extent);
@@ -157,5 +158,6 @@ export function restore(core: Core, source: Uint8Array | ArrayBufferLike, option
       saved.map((list, id) => ({ ...list, id })),
       saved.length,
     );
+  core.kinds?.undoClaims(Infinity, new Set(names.kinds.map(([, name]) => name)));
   finishRewind(core, salt);
 }

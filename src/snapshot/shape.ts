@@ -6,6 +6,7 @@ import { addressOf } from "../core/place";
 import { type Column, type ColumnSpec, isFieldType, Schema } from "../core/schema";
 import { type Arena, copyBytes } from "../wasm/arena";
 import { columnBytes, damaged, type Names } from "./format";
+import { matchUnnamed } from "./unnamed";
 
 function parse(text: string): unknown {
   try {
@@ -42,12 +43,15 @@ export function readNames(text: string): Names {
 }
 
 /** It gives only the differences, since a schema can be long. */
-export function checkShape(core: Core, capacity: number, saved: Schema, adapt: boolean): void {
+export function checkShape(core: Core, capacity: number, saved: Schema, version: number, adapt: boolean): void {
+  // Before version 3, only "accel" brought a heading.
+  const added = version < 3 && core.kinds && saved.byName.has("timer") ? ["headingX", "headingY"] : [];
   const differences =
     adapt || capacity === core.capacity ? [] : [`it has a capacity of ${capacity}, not ${core.capacity}`];
   for (const name of saved === core.schema ? [] : new Set([...saved.byName.keys(), ...core.schema.byName.keys()])) {
     const [theirs, ours] = [saved, core.schema].map((schema) => schema.byName.get(name)?.type);
-    if (theirs === ours || (adapt && !(theirs && ours && (theirs === "handle" || ours === "handle")))) continue;
+    if (theirs === ours || (!theirs && added.includes(name))) continue;
+    if (adapt && !(theirs && ours && (theirs === "handle" || ours === "handle"))) continue;
     differences.push(
       theirs && ours ? `its ${name} is ${theirs}, not ${ours}` : `it ${theirs ? "has" : "lacks"} the column ${name}`,
     );
@@ -82,20 +86,31 @@ export class SavedColumns {
 
   /** Gives each named kind the number that the pool has for that name. `living` is the slots that are not free. */
   renumberKinds(core: Core, kinds: Names["kinds"], living: Uint32Array): void {
-    if (core.extension === "none" || kinds.every(([kind, name]) => core.kindNames.get(name) === kind)) return;
+    const ours = core.kinds?.names;
+    if (!ours || kinds.every(([kind, name]) => ours.get(name) === kind)) return;
     if (this.schema.byName.get("kind")?.type !== "u16") damaged("names kinds, but has no kind column");
     const names = new Map(kinds);
+    const ourNames = new Map(Array.from(ours, ([name, kind]) => [kind, name]));
     const column = new Uint16Array(this.arena.buffer, this.addresses.get("kind"), this.extent);
+    const greatest = living.reduce((most, slot) => Math.max(most, column[slot]), 0);
+    const rollOf = (length: number, named: Map<number, string>) =>
+      Array.from({ length }, (_, key) => ({ key, name: named.get(key) }));
+    const later = kinds.flatMap(([key, name]) => (key > greatest ? [{ key, name }] : []));
+    const numberOf = matchUnnamed([...rollOf(greatest + 1, names), ...later], rollOf(core.kindCount, ourNames));
     for (const slot of living) {
       const name = names.get(column[slot]);
-      if (name === undefined) continue;
       column[slot] =
-        core.kindNames.get(name) ??
-        fail("SNAPSHOT_MISMATCH", `The snapshot has a bullet of the kind ${show(name)}. Define it before you restore.`);
+        (name === undefined ? numberOf(column[slot]) : ours.get(name)) ??
+        fail(
+          "SNAPSHOT_MISMATCH",
+          `The snapshot has a bullet of ${name === undefined ? "a kind with no name that the pool lacks" : `the kind ${show(name)}`}. Define it before you restore.`,
+        );
     }
   }
 
   copyTo(core: Core): void {
+    const kind = core.kinds && this.schema.byName.get("kind");
+    const kindAt = kind && this.reader(kind);
     const { extent } = this;
     for (const column of core.schema.columns) {
       const saved = this.schema.byName.get(column.name);
@@ -106,7 +121,11 @@ export class SavedColumns {
       }
       const values = new column.array(core.arena.buffer, to, extent) as Float64Array;
       values.fill(column.initial);
-      if (!saved) continue;
+      if (!saved) {
+        for (let slot = 0; core.kinds && kindAt && slot < extent; slot++)
+          values[slot] = core.kinds.valueFor(kindAt(slot), column);
+        continue;
+      }
       const read = this.reader(saved);
       const [least, most] = rangeOf(column);
       // An integer array truncates, and takes NaN as 0.

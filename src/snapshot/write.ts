@@ -4,6 +4,7 @@ import { allocate, reject } from "../common/errors";
 import type { Core } from "../core/core";
 import type { ListState } from "../core/lists";
 import { addressOf, headerWord } from "../core/place";
+import type { Column } from "../core/schema";
 import { sizeOf } from "../list/members";
 import { type Arena, copyBytes } from "../wasm/arena";
 import { POOL } from "../wasm/exports.generated";
@@ -32,6 +33,15 @@ function pushText(words: Words, text: string): void {
   words.append(codes, codes.length);
 }
 
+/** A kind whose making was undone is left out, unless a bullet has it. */
+function namedKinds(core: Core, extent: number): Names["kinds"] {
+  const { kinds } = core;
+  if (!kinds) return [];
+  const column = new Uint16Array(core.arena.buffer, addressOf(core, core.schema.byName.get("kind") as Column), extent);
+  const isInUse = (kind: number): boolean => column.some((each, slot) => each === kind && core.exists(slot));
+  return [...kinds.names].flatMap(([name, kind]) => (kinds.isClaimed(kind) || isInUse(kind) ? [[kind, name]] : []));
+}
+
 /** Assembles the snapshot in a workspace, and returns a view of it. */
 function assemble(core: Core, lists: readonly ListState[]): Uint8Array {
   const { wasm, address, arena, capacity, size, salt } = core;
@@ -40,12 +50,12 @@ function assemble(core: Core, lists: readonly ListState[]): Uint8Array {
   const extent = headerWord(core, POOL.extent);
   const bent = bentSlots(core, extent);
   const names: Names = {
-    kinds: Array.from(core.kindNames, ([name, kind]) => [kind, name]),
+    kinds: namedKinds(core, extent),
     lists: lists.flatMap(({ id, name }) => (name === undefined ? [] : [[id, name] as [number, string]])),
   };
-  const namesText = names.kinds.length + names.lists.length + bent.length ? JSON.stringify(names) : "";
-  let wordCount = FIXED_WORDS + description.length + touched + 2 * extent;
-  if (namesText) wordCount += 2 + namesText.length + bent.length * BEND_WORDS;
+  const namesText = JSON.stringify(names);
+  let wordCount =
+    FIXED_WORDS + description.length + 2 + namesText.length + touched + 2 * extent + bent.length * BEND_WORDS;
   for (const list of lists) wordCount += LIST_WORDS + sizeOf(core, list);
   const length = snapshotBytes(core.schema, wordCount, extent);
   const header: Header = {
@@ -59,16 +69,16 @@ function assemble(core: Core, lists: readonly ListState[]): Uint8Array {
   const workspace = workspaceFor(core, length);
   const start = workspace.claim(length);
   const words = new Words(new Int32Array(workspace.buffer, start, wordCount));
-  words.push(MAGIC, namesText ? VERSION : 1, 0, 0, ...HEADER.map((name) => header[name]));
+  words.push(MAGIC, VERSION, 0, 0, ...HEADER.map((name) => header[name]));
   pushText(words, description);
-  if (namesText) words.push(namesText.length);
+  words.push(namesText.length);
   pushText(words, namesText);
   arena.emitInto(words, () => wasm.emitSlotSections(address));
   for (const list of lists) {
     words.push(list.id, +list.counted, sizeOf(core, list));
     if (list.header !== NIL) arena.emitInto(words, () => wasm.emitList(address, list.header));
   }
-  if (namesText) words.push(bent.length);
+  words.push(bent.length);
   for (const slot of bent) words.push(slot, ...bendOf(core, slot));
   appendColumns(core, workspace, extent, start + wordCount * 4, start + length);
   workspace.wasm.digest(start + BODY_AT, length - BODY_AT, start + DIGEST_AT);

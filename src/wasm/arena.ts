@@ -18,7 +18,8 @@ function createMemory(bytes: number): WebAssembly.Memory {
   try {
     if (pages * PAGE <= MAX_BYTES) return new WebAssembly.Memory({ initial: pages, maximum: pages });
   } catch (error) {
-    if (isStackOverflow(error)) throw error;
+    // Safari's Content Security Policy refuses here, with an EvalError.
+    if (isStackOverflow(error) || (error as Error).name === "EvalError") throw error;
   }
   outOfMemory(bytes);
 }
@@ -39,6 +40,7 @@ export class Arena {
   readonly view: DataView;
   /** The kind tables that found no room here, by their pool's address. */
   readonly absentKinds = new Map<number, Uint8Array>();
+  keptAlive: object | undefined = undefined;
   /** Where the outbox is emptied. */
   sink: Words | undefined = undefined;
 

@@ -16,17 +16,30 @@ const CLASSES = [32 * KIB, 256 * KIB, 2 * MIB];
 const SHARED_TAIL = 512 * KIB;
 const OWN_TAIL = 128 * KIB;
 
-type Weak = () => Arena | undefined;
+/**
+ * The latest arena of some use, for as long as something else holds it. A WeakRef keeps its target until the job ends,
+ * so its target is a box, which the arena holds and which is emptied when the next arena comes.
+ */
+class Latest {
+  private box: { deref(): { arena: Arena | undefined } | undefined } | undefined = undefined;
 
-function weakly(arena: Arena): Weak {
-  if (typeof WeakRef === "undefined") return () => arena;
-  const reference = new WeakRef(arena);
-  return () => reference.deref();
+  get arena(): Arena | undefined {
+    return this.box?.deref()?.arena;
+  }
+
+  set arena(arena: Arena) {
+    const former = this.box?.deref();
+    if (former) former.arena = undefined;
+    const box = { arena };
+    arena.keptAlive = box;
+    // Cloudflare's workers have none under older compatibility dates.
+    this.box = typeof WeakRef === "undefined" ? { deref: () => box } : new WeakRef(box);
+  }
 }
 
 let first: Arena | undefined;
-let byClass: (Weak | undefined)[] = [];
-let spare: Weak | undefined;
+let byClass: Latest[] = [];
+let spare: Latest | undefined;
 
 /** The first memory. Also for calls that need the module and no pool. */
 export function firstArena(): Arena {
@@ -40,10 +53,11 @@ function arenaFor(bytes: number): Arena {
   if (fits(home) && bytes <= home.bytes.length * 0.75) return home;
   const size = CLASSES.findIndex((most) => bytes <= most);
   if (size < 0) return createArena(bytes + OWN_TAIL);
-  const open = byClass[size]?.();
+  byClass[size] ??= new Latest();
+  const open = byClass[size].arena;
   if (fits(open)) return open;
   const arena = createArena(SHARED_BYTES);
-  byClass[size] = weakly(arena);
+  byClass[size].arena = arena;
   return arena;
 }
 
@@ -73,10 +87,11 @@ export function workspaceFor(worker: Worker, bytes: number, peak = false): Arena
   if (bytes <= firstArena().room) return firstArena().openWorkspace();
   if (worker.spare && bytes <= worker.spare.room) return worker.spare.openWorkspace();
   if (peak) return createArena(bytes).openWorkspace();
-  let arena = spare?.();
+  spare ??= new Latest();
+  let { arena } = spare;
   if (!arena || bytes > arena.room || arena.room > Math.max(32 * MIB, 8 * bytes)) {
     arena = createArena(Math.max(SHARED_BYTES, bytes < 1024 * MIB ? 1.5 * bytes : bytes));
-    spare = weakly(arena);
+    spare.arena = arena;
   }
   worker.spare = arena;
   return arena.openWorkspace();

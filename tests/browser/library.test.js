@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { expect, test } from "vitest";
 import { BROWSER_NAMES } from "../../scripts/browsers.js";
 import { describeInBrowser } from "../support/browser.js";
-import { EVERYTHING_CHECKSUM, FUNCTIONS_CHECKSUM } from "../support/scenes.js";
+import { CROWD_CHECKSUM, EVERYTHING_CHECKSUM, FUNCTIONS_CHECKSUM } from "../support/scenes.js";
 
 const BLANK = "/tests/fixtures/blank.html";
 
@@ -34,16 +34,16 @@ async function serveUnderPolicy(policy) {
 
 for (const name of BROWSER_NAMES) {
   describeInBrowser(name, (open) => {
-    test("the long scene and a program's functions give Node's checksums, in both builds", () =>
+    test("the long scenes and a program's functions give Node's checksums, in both builds", () =>
       open(BLANK, async (page) => {
         const checksums = await page.evaluate(`(async () => {
-          const [library, { playEverything, playFunctions }] = [await import("/dist/index.js"), await import("/tests/support/scenes.js")];
-          const play = () => [playEverything(library), playFunctions(library)];
+          const [library, { playCrowd, playEverything, playFunctions }] = [await import("/dist/index.js"), await import("/tests/support/scenes.js")];
+          const play = () => [playEverything(library), playCrowd(library), playFunctions(library)];
           const simd = play();
           await library.init(await WebAssembly.compileStreaming(fetch("/dist/scalar.wasm")));
           return [simd, play()];
         })()`);
-        expect(checksums).toEqual(Array(2).fill([EVERYTHING_CHECKSUM, FUNCTIONS_CHECKSUM]));
+        expect(checksums).toEqual(Array(2).fill([EVERYTHING_CHECKSUM, CROWD_CHECKSUM, FUNCTIONS_CHECKSUM]));
       }));
 
     test("10,000 small pools live at once, and large ones come and go", () =>

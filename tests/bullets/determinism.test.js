@@ -1,19 +1,22 @@
 import { afterEach, expect, test, vi } from "vitest";
 import * as library from "wasm-bullet-pool";
 import { codeOf, seededRandom } from "../support/helpers.js";
-import { EVERYTHING_CHECKSUM, playEverything } from "../support/scenes.js";
+import { CROWD_CHECKSUM, EVERYTHING_CHECKSUM, playCrowd, playEverything } from "../support/scenes.js";
 
 const { atan2, BulletPool, cos, sin } = library;
 
 afterEach(() => vi.restoreAllMocks());
 
-test("a long scene gives the stored checksum without the engine's trigonometry", () => {
+test.each([
+  ["bullets", playEverything, EVERYTHING_CHECKSUM],
+  ["a crowd", playCrowd, CROWD_CHECKSUM],
+])("a long scene of %s gives the stored checksum without the engine's trigonometry", (_, play, stored) => {
   for (const name of ["sin", "cos", "atan2", "pow", "hypot", "random"]) {
     vi.spyOn(Math, name).mockImplementation(() => expect.unreachable(`Math.${name} was called`));
   }
-  const checksum = playEverything(library);
+  const checksum = play(library);
   vi.restoreAllMocks();
-  expect(checksum).toBe(EVERYTHING_CHECKSUM);
+  expect(checksum).toBe(stored);
 });
 
 test("sin, cos and atan2 are within 1e-15 of the engine's", () => {

@@ -33,7 +33,7 @@ test.each(CASES)("a batch of %i does what as many calls of spawn do, in a pool t
     vx: 4,
     vy,
     kind,
-    set: { weight, colour: 7, x: 1 },
+    set: { weight, colour: 7 },
     out,
     list: batched.list,
   });

@@ -33,7 +33,7 @@ test.each(COUNTS)("%i bullets match a Math.fround model bit for bit, and holes a
   }
 });
 
-test("a pause changes nothing, not even a bullet that is due to be culled", () => {
+test("a pause changes only the previous positions, and culls no bullet that is due", () => {
   const { bullets } = scatteredBullets(40, 0, {
     bounds: FIELD,
     trackPrevious: true,
@@ -41,7 +41,13 @@ test("a pause changes nothing, not even a bullet that is due to be culled", () =
   });
   bullets.columns.turn.fill(2);
   bullets.move(0.5);
+  const { x, y, prevX, prevY } = bullets.columns;
+  const moving = bullets.checkpoint();
+  bullets.forEach((i) => {
+    [prevX[i], prevY[i]] = [x[i], y[i]];
+  });
   const before = bullets.checksum();
+  bullets.rewind(moving);
   for (let i = 0; i < 1000; i++) expect(bullets.step(0)).toBe(0);
   bullets.move(0);
   expect(bullets.checksum()).toBe(before);

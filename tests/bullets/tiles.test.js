@@ -18,7 +18,7 @@ function play(response, [x, y, vx, vy], { radius = 2, map = mapOf(ROOM), edge, .
   pool.move(1);
   const seen = [];
   const met = pool.collideTiles(map, response, (...values) => seen.push(...values.slice(1), pool.size));
-  expect(met).toBe(seen.length / 4);
+  expect(met).toBe(Math.sign(seen.length));
   return { pool, seen, state: ["x", "y", "vx", "vy"].map((name) => pool.columns[name][0]) };
 }
 
@@ -29,11 +29,12 @@ test.each([
   ["release", [68, 24.5, 40, 10], 0],
 ])("a bullet that must %s", (response, state, size) => {
   const played = play(response, [50, 20, 40, 10]);
+  played.pool.cull();
   expect([played.state, played.seen, played.pool.size]).toEqual([state, [23, -1, 0, 1], size]);
 });
 
-test("in a corner it responds on both axes, and is reported once", () => {
-  expect(play("slide", [60, 30, 20, 10])).toMatchObject({ state: [68, 38, 0, 0], seen: [31, -1, 0, 1] });
+test("in a corner it responds on both axes, and each wall is reported", () => {
+  expect(play("slide", [60, 30, 20, 10])).toMatchObject({ state: [68, 38, 0, 0], seen: [31, -1, 0, 1, 38, 0, -1, 1] });
   expect(play("bounce", [60, 30, 20, 10]).state).toEqual([56, 36, -20, -10]);
 });
 
@@ -177,7 +178,7 @@ test("bad maps and responses are refused, and a bullet that is nowhere meets not
     { columns: 0 },
     { size: 0 },
     { size: Number.NaN },
-    { tiles: [1] },
+    { tiles: new DataView(new ArrayBuffer(8)) },
     { left: Infinity },
   ]) {
     expect(codeOf(() => pool.collideTiles({ ...map, ...change }, "stop"))).toBe("INVALID_ARGUMENT");

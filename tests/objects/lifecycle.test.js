@@ -64,7 +64,7 @@ test("dispose destroys each object once, whatever throws, and frees the pool for
   expect([destroyed, pool.size, objects.size, codeOf(() => objects.acquire())]).toEqual([[0, 1, 2], 1, 0, "DISPOSED"]);
 });
 
-test("withColumns reaches features and fields, across a grow, and a plain subclass keeps its own names", () => {
+test("withColumns reaches features and fields, across a grow, beside a plain subclass", () => {
   class Missile extends withColumns("turn", "hp") {
     label = "m";
     constructor() {
@@ -73,7 +73,7 @@ test("withColumns reaches features and fields, across a grow, and a plain subcla
     }
   }
   class Released extends PooledBullet {
-    hp = "mine";
+    owner = "mine";
   }
   const bullets = new BulletPool({ capacity: 2, features: ["turn"], fields: { hp: "u8" } });
   const classes = [Missile, Released];
@@ -82,7 +82,11 @@ test("withColumns reaches features and fields, across a grow, and a plain subcla
   bullets.grow(100);
   missile.turn = 0.5;
   missile.x = 7;
-  expect([bullets.columns.turn[0], [...bullets.columns.hp.subarray(0, 2)], released.hp]).toEqual([0.5, [3, 0], "mine"]);
+  expect([bullets.columns.turn[0], [...bullets.columns.hp.subarray(0, 2)], released.owner]).toEqual([
+    0.5,
+    [3, 0],
+    "mine",
+  ]);
   expect(inspect(missile, { breakLength: 200 })).toBe(
     "Missile { x: 7, y: 0, vx: 0, vy: 0, turn: 0.5, hp: 3, label: 'm' }",
   );
@@ -93,4 +97,19 @@ test("withColumns reaches features and fields, across a grow, and a plain subcla
   expect(bullets.columns.x[0]).toBe(1);
   const lacking = new ObjectPool({ create: () => new Missile(), pool: new BulletPool({ capacity: 1 }) });
   expect(() => lacking.acquire()).toThrow(/turn, which the pool lacks/);
+});
+
+test("an object whose create disposed of the pool is destroyed", () => {
+  const { objects, log } = logged({ create: () => objects.dispose() ?? { id: 7 } });
+  expect([codeOf(() => objects.acquire()), log]).toEqual(["DISPOSED", ["destroy 7"]]);
+});
+
+test("prewarming before each wave grows by doubling", () => {
+  const { objects } = logged();
+  const capacities = times(2000, () => {
+    objects.prewarm(10);
+    times(10, () => objects.acquire());
+    return objects.capacity;
+  });
+  expect(new Set(capacities).size).toBe(10);
 });

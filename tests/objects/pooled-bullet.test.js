@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { BulletPool, ObjectPool, PooledBullet } from "wasm-bullet-pool";
+import { BulletPool, ObjectPool, PooledBullet, withColumns } from "wasm-bullet-pool";
 import { acquireAll, codeOf, visited } from "../support/helpers.js";
 
 class Shot extends PooledBullet {
@@ -131,3 +131,77 @@ test.each([undefined, (shot) => Object.assign(shot, { damage: 5, x: 0 })])(
     }
   },
 );
+
+test.each([
+  ["a Set", () => new Set()],
+  ["an array", () => []],
+  ["a plain object", () => ({ hits: 0 })],
+  [
+    "a vector",
+    () =>
+      new (class Vector {
+        x = 0;
+      })(),
+  ],
+])("%s of an object's own needs a reset, and one that all share does not", (_, make) => {
+  const destroy = vi.fn();
+  const own = () => Object.assign(new Shot(), { struck: make() });
+  const { shots } = shotsOf({ create: own, destroy });
+  expect(() => shots.acquire()).toThrow(/struck .* reset/);
+  shots.dispose();
+  expect(destroy).toHaveBeenCalledTimes(2);
+  expect(shotsOf({ create: own, reset() {} }).shots.acquire()).toBeDefined();
+  const struck = make();
+  const create = vi.fn(() => Object.assign(new Shot(), { struck }));
+  expect([acquireAll(shotsOf({ create }).shots, 4).length, create.mock.calls.length]).toEqual([4, 4]);
+});
+
+test("so does a private field, and a private method does not", () => {
+  class Counting extends Shot {
+    #hits = 0;
+    hit = () => this.#hits++;
+  }
+  class Tidy extends Shot {
+    colour = "#ff0000";
+    hit = () => this.#flash();
+    #flash() {}
+  }
+  expect(() => shotsOf({ create: () => new (class extends Counting {})() }).shots.acquire()).toThrow(/#hits .* reset/);
+  expect(shotsOf({ create: () => new Tidy() }).shots.acquire().life).toBe(2);
+});
+
+test("a symbol's field goes back too", () => {
+  const HITS = Symbol("hits");
+  const { shots } = shotsOf({ create: () => Object.assign(new Shot(), { [HITS]: 0 }) });
+  shots.release(Object.assign(shots.acquire(), { [HITS]: 3 }));
+  expect(shots.acquire()[HITS]).toBe(0);
+});
+
+test("what reset assigns to the columns is there at the next acquire, even if it changed nothing", () => {
+  const { shots } = shotsOf({ reset: (shot) => shot.damage++ < 7 && Object.assign(shot, { life: 60, vy: shot.x }) });
+  const lives = [1, 2, 3, 4].map((x) => {
+    const shot = shots.acquire();
+    const values = [shot.life, shot.radius, shot.vy];
+    shots.release(Object.assign(shot, { x }));
+    return values;
+  });
+  // biome-ignore format: a row for each life
+  expect(lives).toEqual([[2, 3, 0], [60, 3, 1], [60, 3, 2], [2, 3, 0]]);
+});
+
+test("a field with the name of a column is refused, as is a value that no column can hold", () => {
+  expect(() => shotsOf({ create: () => Object.assign(new Shot(), { extra: 5 }) }).shots.acquire()).toThrow(
+    'withColumns("extra")',
+  );
+  const shot = shotsOf({ create: () => new (withColumns("extra"))() }).shots.acquire();
+  const assignments = [{ kind: "rice" }, { kind: 1.5 }, { x: undefined }, { extra: "5" }];
+  expect(assignments.map((values) => codeOf(() => Object.assign(shot, values)))).toEqual([
+    ...["UNKNOWN_KIND", "UNKNOWN_KIND", "INVALID_ARGUMENT", "INVALID_ARGUMENT"],
+  ]);
+});
+
+test("a field of your own with a standard column's name keeps what the constructor assigns", () => {
+  const pool = new BulletPool({ capacity: 1, fields: { maxSpeed: "f32" } });
+  const create = () => Object.assign(new (withColumns("maxSpeed"))(), { maxSpeed: Infinity });
+  expect(new ObjectPool({ create, pool }).acquire().maxSpeed).toBe(Infinity);
+});

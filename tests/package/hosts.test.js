@@ -48,7 +48,7 @@ test("importing does nothing, and every entry point shares one module", () => {
 test("the embedded binaries are the shipped ones, and a host without SIMD gets the scalar one", () => {
   const noSimd = `
     let compiled;
-    WebAssembly.validate = (bytes) => !shipped("simd").equals(bytes) && validate(bytes);
+    WebAssembly.validate = (bytes) => !bytes.includes(0xfd) && validate(bytes);
     WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => new Module((compiled = bytes)) });`;
   expect(onHost(noSimd, 'return [play(), shipped("scalar").equals(compiled)];')).toEqual([3, true]);
 });
@@ -69,6 +69,14 @@ test("a host without WebAssembly is told so", () => {
     expect.stringMatching(/^WASM_UNAVAILABLE: .*Enable/),
     "WASM_UNAVAILABLE",
   ]);
+});
+
+test.each([
+  ["WebAssembly.validate = () => false;", /^WASM_UNAVAILABLE: .*Safari 15/],
+  ['WebAssembly.Memory = function () { throw new EvalError("Refused"); };', /^WASM_BLOCKED: .*wasm-unsafe-eval/],
+  ['globalThis.Buffer = { from: () => "not Node\'s" };', /^3$/],
+])("a host with %s gets the right remedy, or loads", (restrict, outcome) => {
+  expect(onHost(restrict, "return String(play());")).toMatch(outcome);
 });
 
 test("a 4 KB limit on synchronous loading is met by init()", () => {

@@ -135,3 +135,24 @@ test("a collide that runs out of memory says so, and harms no pool", () => {
     return [code, released, heap.queryCircle(0, 0, 1, () => {})];`);
   expect(outcome).toEqual(["OUT_OF_MEMORY", [2], 11_000]);
 });
+
+test("pools that one job makes and drops are collected within it", () => {
+  const mebibytes = runInNode(
+    `import { BulletPool } from "wasm-bullet-pool";
+    for (let i = 0; i < 500; i++) new BulletPool({ capacity: 20_000 }).acquireMany(20_000);
+    gc();
+    gc();
+    console.log(process.memoryUsage().external / 2 ** 20);`,
+    ["--expose-gc"],
+  );
+  expect(mebibytes).toBeLessThan(40);
+});
+
+test("spawnMany takes memory for the room that there is, and not for the count", () => {
+  const mebibytes = withMemories(`
+    const bullets = new BulletPool({ capacity: 100 });
+    const before = process.memoryUsage().arrayBuffers;
+    bullets.spawnMany({ count: 1e7, x: 0, y: 0, vx: 0, vy: 0 });
+    return (process.memoryUsage().arrayBuffers - before) / 2 ** 20;`);
+  expect(mebibytes).toBeLessThan(1);
+});

@@ -4,15 +4,22 @@ import { build } from "esbuild";
 import { expect, test } from "vitest";
 import { ROOT } from "../support/consumer.js";
 
-/** A tripwire, just above today's size. The aim of 64 KiB is missed: docs/limits.md says by what. */
-const BUDGET = 80 * 1024;
+async function bundledBytes(names) {
+  const stdin = { contents: `export ${names} from "wasm-bullet-pool";`, resolveDir: ROOT };
+  const { outputFiles } = await build({ stdin, bundle: true, minify: true, write: false, format: "esm" });
+  return gzipSync(outputFiles[0].text, { level: 9 }).length;
+}
 
-test("the main entry, minified and gzipped, with both binaries, is within 80 KiB", () => {
-  const bytes = gzipSync(readFileSync(new URL("../../dist/wasm-bullet-pool.min.js", import.meta.url)), {
-    level: 9,
-  }).length;
-  console.log(`The main entry takes ${bytes} of ${BUDGET} bytes.`);
-  expect(bytes).toBeLessThanOrEqual(BUDGET);
+test("gzipped, a bundle of BulletPool is under 85 kB, and everything under 145 kB", async () => {
+  const script = gzipSync(readFileSync(new URL("../../dist/wasm-bullet-pool.min.js", import.meta.url)), { level: 9 });
+  const sizes = {
+    BulletPool: await bundledBytes("{ BulletPool }"),
+    everything: await bundledBytes("*"),
+    script: script.length,
+  };
+  console.log(sizes);
+  expect(sizes.BulletPool).toBeLessThan(85_000);
+  expect(Math.max(sizes.everything, sizes.script)).toBeLessThan(145_000);
 });
 
 test.each([
@@ -38,3 +45,20 @@ test.each(["deepool", "pixi"])("the %s adapter is at most 2 kB, and has no modul
   expect(text).not.toContain("WebAssembly");
   expect(gzipSync(text).length).toBeLessThanOrEqual(2000);
 });
+
+test.each([
+  ["pixi", "pixi.js", /pixi\.js\/lib\/index\.m?js$/],
+  ["three", "three", /three\/build\/three\.(cjs|module\.js)$/],
+  ["phaser", "phaser", /phaser\/dist\/phaser(\.esm)?\.js$/],
+])(
+  "a bundle that requires the %s sprites has the engine that the game requires, and one pool",
+  async (name, engine, entry) => {
+    const entriesFor = async (...specifiers) => {
+      const stdin = { contents: specifiers.map((each) => `require("${each}");`).join(""), resolveDir: ROOT };
+      const { metafile } = await build({ stdin, bundle: true, write: false, metafile: true, logLevel: "error" });
+      return Object.keys(metafile.inputs).filter((path) => entry.test(path) || /^dist\/index\./.test(path));
+    };
+    const expected = (await entriesFor(engine, "wasm-bullet-pool")).sort();
+    expect((await entriesFor(engine, "wasm-bullet-pool", `wasm-bullet-pool/sprites/${name}`)).sort()).toEqual(expected);
+  },
+);

@@ -103,8 +103,8 @@ test("a disposed list lets go of its members, and then throws on any use", () =>
   list.dispose();
   expect([sizes, pool.exists(a), pool.lists()]).toEqual([[0, 0], false, []]);
   const live = pool.acquire();
-  const uses = ["push", "remove", "has", "next", "prev", "clear"].map((method) => () => list[method](live));
-  for (const use of [...uses, () => list.size, () => list.first, () => list.forEach(() => {})])
+  const uses = ["push", "remove", "has", "next", "prev"].map((method) => () => list[method](live));
+  for (const use of [...uses, () => list.clear(), () => list.size, () => list.first, () => list.forEach(() => {})])
     expect(codeOf(use)).toBe("DISPOSED");
 });
 

@@ -99,13 +99,18 @@ function laterGame(options) {
   return { bullets, kinds };
 }
 
-test("the version 2 fixture is what is written today, and opens in a later version of its game", () => {
-  const { bullets: original, handles } = createSave(library);
-  expect(Buffer.compare(original.snapshot(), fixture(2))).toBe(0);
+test("the newest fixture is what is written today, and an older one opens as the same", () => {
+  const { bullets } = createSave(library);
+  expect(Buffer.compare(bullets.snapshot(), fixture(3))).toBe(0);
+  bullets.restore(fixture(2));
+  expect(Buffer.compare(bullets.snapshot(), fixture(3))).toBe(0);
+});
 
+test.each([2, 3])("the version %i fixture opens in a later version of its game", (version) => {
+  const { handles } = createSave(library);
   const { bullets, kinds } = laterGame();
   const [fresh, escort] = ["fresh", "escort"].map((name) => bullets.createList({ name }));
-  bullets.restore(Uint8Array.from(fixture(2)).buffer, ADAPT);
+  bullets.restore(Uint8Array.from(fixture(version)).buffer, ADAPT);
   bullets.validate();
   const { kind, hp, owner, shield, maxSpeed } = bullets.columns;
   expect([bullets.capacity, [...bullets.handles()], owner[1]]).toEqual([8, handles, handles[0]]);
@@ -148,7 +153,7 @@ test("what can't be adapted is refused by its cause, before the pool grows", () 
   expect(() => withoutKinds.restore(fixture(2))).toThrow(/adapt: true/);
 });
 
-test.each([1, 2])(
+test.each([1, 2, 3])(
   "version %i, resealed with wrong words, is refused or gives a pool whose snapshot opens",
   (version) => {
     const random = seededRandom(version);

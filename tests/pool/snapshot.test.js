@@ -138,7 +138,7 @@ test("a snapshot that is cut short, or changed in any byte, is refused and chang
   const before = pool.snapshot();
   for (let at = 0; at < saved.length; at++) {
     expect(codeOf(() => pool.restore(saved.subarray(0, at)))).toBe("SNAPSHOT_DAMAGED");
-    for (const flip of [2, 0x80, 0xff]) {
+    for (const flip of [8, 0x80, 0xff]) {
       expect(codeOf(() => pool.restore(saved.with(at, saved[at] ^ flip)))).toBe(
         at >> 2 === 1 ? "SNAPSHOT_VERSION" : "SNAPSHOT_DAMAGED",
       );

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { NONE, Pool } from "wasm-bullet-pool";
-import { acquireAll, codeOf } from "../support/helpers.js";
+import { BulletPool, NONE, Pool } from "wasm-bullet-pool";
+import { acquireAll, codeOf, times } from "../support/helpers.js";
 
 test("a full pool refuses, and counts it", () => {
   const pool = new Pool({ capacity: 3 });
@@ -27,7 +27,73 @@ test("a batch never evicts its own members", () => {
   expect([...pool.handles()]).toEqual([...out.subarray(0, 4)]);
 });
 
-test("a hook's acquire never evicts", () => {
+test("a victim that its hook retains is the only one", () => {
+  const pool = new Pool({
+    capacity: 1000,
+    whenFull: "evict",
+    onRelease: (index) => falling.push(pool.handleAt(index)),
+  });
+  const falling = pool.createList({ counted: true });
+  pool.acquireMany(1000);
+  expect([pool.acquire(), pool.size, pool.acquireMany(5), pool.size]).toEqual([NONE, 999, 0, 994]);
+});
+
+test("an element is evicted in its turn once it is let go, however long it was passed over", () => {
+  const pool = new Pool({ capacity: 6, whenFull: "evict" });
+  const held = pool.createList({ counted: true });
+  const [a, b, c] = acquireAll(pool, 6);
+  pool.addRef(a);
+  held.push(b);
+  pool.addRef(c);
+  acquireAll(pool, 9);
+  const saved = pool.checkpoint();
+  for (const [letGo, victim] of [
+    [() => pool.dropRef(a), a],
+    [() => held.remove(b), b],
+    [() => pool.createList().push(b), b],
+  ]) {
+    letGo();
+    pool.acquire();
+    expect([a, b, c].filter((handle) => !pool.exists(handle))).toEqual([victim]);
+    pool.rewind(saved);
+  }
+});
+
+test.each([1, 3])("each of %i shells bursts in a full pool, and is not its own victim", (shells) => {
+  const [spawned, freed] = [[], []];
+  const pool = new BulletPool({
+    capacity: 30,
+    whenFull: "evict",
+    features: ["timer"],
+    onFree: (index) => freed.push(index),
+    onKindChange(index) {
+      expect(pool.kindAt(index)).toBe(burst);
+      spawned.push(pool.spawnRing({ x: 0, y: 0, count: 6, speed: 1, set: { radius: 1 } }));
+      pool.releaseAt(index);
+    },
+  });
+  const burst = pool.defineKind({});
+  const shell = pool.defineKind({ timer: 1, becomes: burst });
+  times(30, (i) => pool.spawn(0, 0, 0, 0, i < shells ? shell : 0));
+  pool.step(1);
+  pool.validate();
+  expect([spawned, pool.queryCircle(0, 1, 0.5), new Set(freed).size]).toEqual([
+    Array(shells).fill(6),
+    6 * shells,
+    7 * shells,
+  ]);
+});
+
+test("so does one that bursts as it expires", () => {
+  const burst = (_, reason) => reason === "expired" && spawned.push(pool.acquireMany(6));
+  const spawned = [];
+  const pool = new BulletPool({ capacity: 30, whenFull: "evict", onRelease: burst });
+  pool.acquireMany(30);
+  pool.columns.life[9] = 1;
+  expect([pool.step(1), spawned, pool.size]).toEqual([1, [6], 29]);
+});
+
+test("a victim's hook never evicts", () => {
   const fromHook = [];
   const pool = new Pool({ capacity: 2, whenFull: "evict", onRelease: () => fromHook.push(pool.acquire()) });
   acquireAll(pool, 3);

@@ -94,7 +94,7 @@ function poolCalls(player, pool, { comparesBytes }) {
 
 function pools({ Pool }, player) {
   const pool = new Pool(poolOptions(player, [1, 3, 17, 70]));
-  const { calls, observe } = poolCalls(player, pool, { comparesBytes: true });
+  const { calls, observe } = poolCalls(player, pool, { comparesBytes: false });
   return player.play(calls, ["acquire", "acquireMany", "push", "push", "release"], observe);
 }
 
@@ -146,7 +146,7 @@ function bullets({ BulletPool, sin, cos, atan2 }, player, { features: offered, a
       aim: pick([undefined, { x: random(0, 100), y: random(0, 100) }]),
       startRadius: pick([undefined, number(0, 9)]),
       kind: kind(),
-      set: pick([undefined, { hp: number(0, 9), vx: 3, colour: 0xffeeddcc }]),
+      set: pick([undefined, { hp: number(0, 9), colour: 0xffeeddcc }]),
       out,
       // Eviction runs hooks, and one of those could dispose of the list.
       list: chance(0.3) && pool.stats().free >= 40 ? shared.list() : undefined,

@@ -45,8 +45,8 @@ export class Consumer {
     this.run(
       "cp",
       "-R",
-      ...["dist", "docs", "examples", "CONTRIBUTING.md", "README.md", "LICENSE", "package.json"].map((name) =>
-        join(ROOT, name),
+      ...["dist", "docs", "examples", "CHANGELOG.md", "CONTRIBUTING.md", "README.md", "LICENSE", "package.json"].map(
+        (name) => join(ROOT, name),
       ),
       "source",
     );

@@ -52,10 +52,12 @@ class ModelList {
     this.members = without(this.members, element);
     Object.assign(element, { list: undefined, membership: undefined });
     this.departures++;
+    element.awaited = (element.awaited ?? 0) + 1;
     this.pool.queue.push(() => {
       this.pool.hook(this.onRemove, element);
       if (this.departures === 1 && this.size === 0) this.pool.hook(this.onEmpty);
       this.departures--;
+      element.awaited--;
     });
   }
   removeAll(elements) {
@@ -130,12 +132,19 @@ export class ModelPool {
   }
 
   makeRoom(count) {
-    let budget = this.whenFull === "evict" && !this.running ? this.size : 0;
-    while (this.stats().free < count && budget > 0) {
-      const victims = this.active.filter((element) => !this.isHeld(element)).slice(0, count - this.stats().free);
-      budget = victims.length && budget - victims.length;
+    const lacking = count - this.stats().free;
+    if (this.whenFull === "evict" && !this.isEvicting && lacking > 0) {
+      const victims = this.active.filter((element) => !this.isHeld(element) && !element.awaited).slice(0, lacking);
+      const waiting = this.queue.length;
       this.evictions += victims.length;
-      this.releaseMany(victims, "evicted");
+      this.isEvicting = true;
+      try {
+        this.releaseMany(victims, "evicted");
+        // Inside a hook, the victims' events go first.
+        for (const event of this.queue.splice(waiting)) event();
+      } finally {
+        this.isEvicting = false;
+      }
     }
     const granted = Math.min(count, this.stats().free);
     this.refusals += count - granted;

@@ -70,6 +70,62 @@ export function playEverything(library) {
   return checksum;
 }
 
+export const CROWD_CHECKSUM = 2512999820;
+
+/** The calls on neighbours and walls, and programs, with and without filters. The large pool has a memory of its own. */
+export function playCrowd({ BulletPool, Program, sin, cos }) {
+  const random = seededRandom(5);
+  const isWall = (i) => i < 32 || i >= 736 || (i + 1) % 32 < 2 || (i * 7) % 23 === 0;
+  const map = { tiles: Array.from({ length: 768 }, (_, i) => +isWall(i)), columns: 32, size: 20.1 };
+  const enemies = new BulletPool({ capacity: 60_000, id: "enemies", trackPrevious: true, fields: { hp: "i16" } });
+  const shots = new BulletPool({
+    capacity: 400,
+    id: "shots",
+    trackPrevious: true,
+    whenFull: "evict",
+    fields: { target: "handle", age: "f32", walls: "u16" },
+  });
+  const [walker, giant] = [4, 10.05].map((radius) => enemies.defineKind({ radius, hp: radius > 5 ? 30 : 3 }));
+  const [homing, bouncing] = [1, 2].map((radius) => shots.defineKind({ radius, life: 90 }));
+  const frozen = enemies.createList();
+  const chase = new Program(enemies, "const d = hypot(px - x, py - y) + 0.01; vx = (px - x) / d; vy = (py - y) / d", {
+    uniforms: { px: 0, py: 0 },
+  });
+  const wobble = new Program(shots, "age++; x += sin(age) * 0.5; if (target && target.hp < 2 && age > 60) release()", {
+    links: { target: enemies },
+  });
+  const noteWall = (shot, tile) => (shots.columns.walls[shot] += tile);
+  function strike(shot, enemy) {
+    shots.releaseAt(shot);
+    if (--enemies.columns.hp[enemy] === 0) enemies.releaseAt(enemy);
+    else if (enemies.columns.hp[enemy] === 1) frozen.push(enemies.handleAt(enemy));
+  }
+
+  let checksum = 0;
+  for (let frame = 1; frame <= 300; frame++) {
+    const [px, py] = [320 + 200 * cos(frame / 30), 240 + 120 * sin(frame / 17)];
+    while (enemies.size < 500) enemies.spawn(random(30, 600), random(30, 450), 0, 0, random() < 0.05 ? giant : walker);
+    shots.spawnRing({ x: px, y: py, count: 7, speed: 9, angle: frame, kind: frame % 2 ? homing : bouncing });
+    Object.assign(chase.uniforms, { px, py });
+    chase.run([walker, giant]);
+    enemies.steerToward(0, 0, 1, frozen);
+    enemies.move(1);
+    enemies.separate(0.7, frame % 3 ? undefined : walker);
+    enemies.collideTiles(map, frame % 10 ? "slide" : "stop");
+    shots.findTargets(enemies, "target", 120, homing, frame % 2 ? giant : undefined);
+    shots.steerTowardTargets(enemies, "target", 0.1, homing);
+    shots.move(1);
+    wobble.run(homing);
+    shots.collideTiles(map, "release", noteWall, homing);
+    shots.collideTiles(map, "bounce", noteWall, bouncing);
+    shots.collide(enemies, strike);
+    shots.cull();
+    if (frame % 20 === 0)
+      for (const pool of [enemies, shots]) checksum = (Math.imul(checksum, 31) + pool.checksum()) >>> 0;
+  }
+  return checksum;
+}
+
 export const FUNCTIONS_CHECKSUM = 51012060;
 
 /** Every function and operator of the language, over a wide range of numbers. */
@@ -105,7 +161,7 @@ export function seal(bytes) {
   return bytes;
 }
 
-/** What tests/fixtures/snapshot-v2.bin was written from: named kinds and lists, and a move that bounced. */
+/** What the fixtures from version 2 on were written from: named kinds and lists, and a move that bounced. */
 export function createSave({ BulletPool }) {
   const bullets = new BulletPool({
     capacity: 8,

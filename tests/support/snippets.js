@@ -5,6 +5,7 @@ import { ROOT } from "./consumer.js";
 
 export const PAGES = [
   "README.md",
+  "CHANGELOG.md",
   "CONTRIBUTING.md",
   ...readdirSync(join(ROOT, "docs"))
     .filter((name) => name.endsWith(".md"))
