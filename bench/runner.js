@@ -6,7 +6,8 @@ import { SCENES } from "./scenes.js";
 export const EFFORTS = {
   full: { warmUpMs: 250, roundMs: 20, rounds: 15, tailMs: 400 },
   quick: { warmUpMs: 80, roundMs: 12, rounds: 7, tailMs: 0 },
-  smoke: { warmUpMs: 0, roundMs: 1, rounds: 2, tailMs: 0 },
+  // It times nothing worth keeping, so a scene's rows can share a worker.
+  smoke: { warmUpMs: 0, roundMs: 1, rounds: 1, tailMs: 0, sharesWorker: true },
 };
 
 /** The scenes and sizes that pass the filters. A size that is asked for replaces a scene's own. */
@@ -34,7 +35,9 @@ export function checkAgreement(rows, tolerance = 0) {
 }
 
 /** Rows that hold nothing would agree, and be fast. */
-export function checkCensus(label, [held, claimed] = [0, 0]) {
+export function checkCensus(label, census) {
+  if (!census) throw new Error(`${label} has no census`);
+  const [held, claimed] = census;
   if (!(Math.abs(held - claimed) <= 0.15 * claimed))
     throw new Error(`${label} holds ${held} bullets, but claims ${claimed}`);
 }
@@ -65,7 +68,27 @@ async function measureFrames(row, worker, size, { tailMs, roundMs }) {
   Object.assign(row, { p99Ms: quantile(frames, 0.99), worstMs: max(frames) });
 }
 
-export async function runStep({ scene, size, rows: planned }, startWorker, effort, showProgress) {
+/** Runs each row in its own worker, or with `sharesWorker` one after another in one. */
+export async function runStep(step, startWorker, effort, showProgress) {
+  if (!effort.sharesWorker) return runRows(step, startWorker, effort, showProgress);
+  const worker = await startWorker();
+  try {
+    // The scalar build replaces the module for good, so its row comes last.
+    const planned = step.rows.toSorted((a, b) => (a.id === "wasm-scalar") - (b.id === "wasm-scalar"));
+    const rows = [];
+    for (const row of planned)
+      rows.push(
+        ...(await runRows({ ...step, rows: [row] }, () => ({ call: worker.call, stop() {} }), effort, showProgress))
+          .rows,
+      );
+    checkAgreement(rows, SCENES[step.scene].tolerance);
+    return { ...step, rows };
+  } finally {
+    await worker.stop();
+  }
+}
+
+async function runRows({ scene, size, rows: planned }, startWorker, effort, showProgress) {
   const onProgress = (detail) => showProgress(`${scene} ${size}: ${detail}`);
   const workers = [];
   const rows = [];

@@ -37,7 +37,7 @@ export function createSession(liveBytes) {
   return {
     time,
 
-    /** How many bullets it holds and how many it claims to, if it is such a row. */
+    /** How many elements it holds, and how many it claims to. */
     census: () => run.census?.(),
 
     async prepare({ driver, contender, options }) {

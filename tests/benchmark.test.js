@@ -21,6 +21,7 @@ test("contenders that did different work are caught", () => {
 test("a row that does not hold the bullets that it claims is caught", () => {
   expect(() => checkCensus("A", [950, 1000])).not.toThrow();
   expect(() => checkCensus("A", [0, 1000])).toThrow("A holds 0 bullets, but claims 1000");
+  expect(() => checkCensus("A", undefined)).toThrow("A has no census");
 });
 
 // It proves that the benchmark works and that the contenders agree. It asserts no time.

@@ -1,8 +1,8 @@
 // What a BulletPool adds, in its pool's extension:
 //
-//   Bullets       column addresses, the field, where the kinds are
+//   Bullets       column addresses, the field
 //   pattern row   the values for the pattern being spawned
-//   guest kind    room for a kind that did not fit in the table
+//   kinds         the wrapper holds every kind, and puts one here before a call that needs it
 //   bent, bends   1 bit and 36 B a slot, if it tracks previous positions: see spatial/path.ts
 import { bitmapBytes, Pool, wholeLines } from "../pool/layout";
 import { ColumnAddresses } from "./columns.generated";
@@ -13,21 +13,18 @@ import { BEND_BYTES } from "./constants";
 export class KindRecord {
   /** NaN keeps the bullet's own. */
   speed: f64;
-  /** NIL if a timer changes nothing. */
-  becomes: i32;
-  aim: u16;
-  setsVelocity: u16;
+  aim: i32;
+  setsVelocity: i32;
 
   @inline get row(): usize {
     return changetype<usize>(this) + offsetof<KindRecord>();
   }
 }
 
-/** The wrapper fills in the addresses. A column's is 0 if the pool lacks its feature. A kernel that runs on lent columns gets one in the inbox. */
+/** The wrapper fills in the addresses. A column's is 0 if the pool lacks its feature. A kernel that runs in a workspace gets one in the inbox. */
 @unmanaged
 export class Bullets extends ColumnAddresses {
   patternRow: usize;
-  guestKind: usize;
   bent: usize;
   bends: usize;
   /** Whether `bent` may have a bit set. */
@@ -35,10 +32,9 @@ export class Bullets extends ColumnAddresses {
   /** Whether a wall may have stopped a bullet that is still to be released. */
   hasSpent: i32;
   kindBytes: usize;
-  kindTable: usize;
-  /** How many kinds there are, and how many the table has room for. */
-  kinds: i32;
-  kindRoom: i32;
+  kinds: usize;
+  /** A kind's place in `kinds` is its number under this mask. */
+  kindMask: i32;
   /** Whether the last cull released many, so that a branch on each death would often be mispredicted. */
   manyDie: i32;
   /** Whether the wrapper wants an event for each change of kind. */
@@ -87,22 +83,28 @@ export function previous(prevColumn: usize, column: usize, slot: i32): f32 {
   return prevColumn && !isNaN(get(prevColumn, slot)) ? get(prevColumn, slot) : get(column, slot);
 }
 
-export function kindBytes(rowBytes: usize): usize {
+function kindBytes(rowBytes: usize): usize {
   return offsetof<KindRecord>() + 2 * rowBytes;
+}
+
+/** A power of two, so that they take at most 16 KiB unless a row is very wide. */
+function kindPlaces(rowBytes: usize): usize {
+  return 1 << (31 - clz(max(16384 / i32(kindBytes(rowBytes)), 2)));
 }
 
 export function extensionBytes(capacity: i32, rowBytes: usize, tracksPrevious: bool): usize {
   const bends = tracksPrevious ? bitmapBytes(capacity) * (1 + 8 * BEND_BYTES) : 0;
-  return usize(wholeLines(offsetof<Bullets>() + rowBytes + kindBytes(rowBytes) + bends));
+  return usize(wholeLines(offsetof<Bullets>() + rowBytes + kindPlaces(rowBytes) * kindBytes(rowBytes) + bends));
 }
 
 /** The columns must have their addresses. */
 export function initBullets(pool: Pool): void {
   const bullets = bulletsOf(pool);
   bullets.patternRow = pool.extension + offsetof<Bullets>();
-  bullets.guestKind = bullets.patternRow + pool.rowBytes;
+  bullets.kinds = bullets.patternRow + pool.rowBytes;
+  bullets.kindMask = i32(kindPlaces(pool.rowBytes)) - 1;
   bullets.kindBytes = kindBytes(pool.rowBytes);
   if (!bullets.prevX) return;
-  bullets.bent = bullets.guestKind + bullets.kindBytes;
+  bullets.bent = bullets.kinds + bullets.kindBytes * (bullets.kindMask + 1);
   bullets.bends = bullets.bent + bitmapBytes(pool.capacity);
 }

@@ -4,6 +4,7 @@
 /**
  * - `needs`: the features, or the option, any of which adds the column.
  * - `limits`: what a kind or a pattern may give it. Infinity is also allowed where it is the default.
+ * - `since`: a snapshot of an earlier format may lack it.
  * - `reset`: a change of kind takes it from the new kind even if that does not name it, so no motion is inherited.
  */
 export const BULLET_COLUMNS = {
@@ -23,8 +24,8 @@ export const BULLET_COLUMNS = {
   drag: { type: "f32", initial: 0, limits: "nonNegative", needs: ["drag"], reset: true },
   accel: { type: "f32", initial: 0, limits: "finite", needs: ["accel"], reset: true },
   // Both features can start a bullet that is at rest.
-  headingX: { type: "f32", initial: 1, limits: "finite", needs: ["accel", "timer"] },
-  headingY: { type: "f32", initial: 0, limits: "finite", needs: ["accel", "timer"] },
+  headingX: { type: "f32", initial: 1, limits: "finite", needs: ["accel", "timer"], since: 3 },
+  headingY: { type: "f32", initial: 0, limits: "finite", needs: ["accel", "timer"], since: 3 },
   minSpeed: { type: "f32", initial: 0, limits: "nonNegative", needs: ["speedLimit"], reset: true },
   maxSpeed: { type: "f32", initial: Infinity, limits: "nonNegative", needs: ["speedLimit"], reset: true },
   edge: { type: "u8", initial: 0, limits: "edge", needs: ["edge"], reset: true },

@@ -13,7 +13,7 @@ export function openScratch(): void {
 }
 
 /** The same, for work that grows with the pool, in room that the wrapper found. */
-export function openWorkspace(start: usize, bytes: usize): void {
+export function openScratchAt(start: usize, bytes: usize): void {
   assert(start >= usize(SCRATCH_END) && start + bytes <= usize(memory.size()) << 16);
   top = start;
   end = start + bytes;
@@ -27,14 +27,12 @@ export function poison(address: usize, bytes: usize): void {
   if (!ASC_NO_ASSERT) memory.fill(address, 0xff, bytes);
 }
 
-/**
- * Takes the next bytes as they are, since the wrapper has filled them.
- * @inline
- */
+/** Takes the next bytes as they are, since the wrapper has filled them. */
 export function pushFilled(bytes: usize): usize {
   const address = top;
   top += (bytes + 15) & ~15;
-  assert(top <= end);
+  // In every build: a wrong size must stop the call, and not overwrite a pool.
+  if (top > end) unreachable();
   return address;
 }
 

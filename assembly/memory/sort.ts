@@ -1,5 +1,5 @@
 // A merge sort of u64 keys, which takes linear time on what is nearly in order.
-import { openWorkspace, pop, pushBytes, pushFilled } from "./scratch";
+import { openScratchAt, pop, pushBytes, pushFilled } from "./scratch";
 
 const SHORT_RUN: usize = 8 * 8;
 
@@ -51,7 +51,7 @@ export function sortingBytes(count: i32): f64 {
 
 /** Sorts the keys that the wrapper has put at the start of a workspace. */
 export function sortInWorkspace(start: usize, count: i32): void {
-  openWorkspace(start, usize(sortingBytes(count)));
+  openScratchAt(start, usize(sortingBytes(count)));
   sortKeys(pushFilled(count << 3), count);
 }
 

@@ -1,4 +1,4 @@
-// Steering each bullet toward a target of its own. It runs on columns that the wrapper has lent: see `Bullets`.
+// Steering each bullet toward a target of its own. It runs in a workspace, with a `Bullets` in the inbox.
 import { gather, groupsIn, maskOfBits } from "lanes";
 import { Bullets } from "../abi/bullets";
 import { NIL } from "../abi/constants";
@@ -9,7 +9,7 @@ import { Steering } from "./steer";
 
 /** The pool that a handle column points into. It follows the `Bullets` in the inbox. */
 @unmanaged
-export class Quarry {
+export class TargetColumns {
   records: usize;
   slots: i32;
   salt: u32;
@@ -20,7 +20,7 @@ export class Quarry {
 export function steerTowardTargets(bitmap: usize, slots: i32, handles: usize, angle: f64): void {
   openScratch();
   const bullets = changetype<Bullets>(INBOX);
-  const quarry = changetype<Quarry>(INBOX + offsetof<Bullets>());
+  const pool = changetype<TargetColumns>(INBOX + offsetof<Bullets>());
   const steering = push<Steering>();
   steering.setRate(angle);
   const targets = pushBytes(64 << 2);
@@ -31,19 +31,14 @@ export function steerTowardTargets(bitmap: usize, slots: i32, handles: usize, an
     let live: u64 = 0;
     for (let left = word; left; left &= left - 1) {
       const lane = i32(ctz(left));
-      const target = activeSlotOf(
-        load<u64>(handles + ((first + lane) << 3)),
-        quarry.records,
-        quarry.slots,
-        quarry.salt,
-      );
+      const target = activeSlotOf(load<u64>(handles + ((first + lane) << 3)), pool.records, pool.slots, pool.salt);
       store<i32>(targets + (lane << 2), max(target, 0));
       live |= u64(target !== NIL) << lane;
     }
     for (let groups = groupsIn(live); groups; groups &= groups - 1) {
       const lane = i32(ctz(groups));
-      const x = gather(quarry.x, targets + (lane << 2));
-      const y = gather(quarry.y, targets + (lane << 2));
+      const x = gather(pool.x, targets + (lane << 2));
+      const y = gather(pool.y, targets + (lane << 2));
       steering.steer(bullets, (first + lane) << 2, x, y, maskOfBits(u32(live >>> lane)));
     }
   }

@@ -2,7 +2,6 @@
 // They are separate because one chain of all their steps is too long for the processor to overlap with the next.
 import { Mask, noLanes, read } from "lanes";
 import { Bullets, bulletsOf } from "../abi/bullets";
-import { runTimers } from "../kinds/timers";
 import { openScratch } from "../memory/scratch";
 import { Pool } from "../pool/layout";
 import { sweep } from "../simd/sweep";
@@ -42,13 +41,12 @@ export function move(pool: Pool, bitmap: usize, dt: f32): i32 {
   else if (bullets.minSpeed) applySpeedLimit(pool, bitmap);
   applyFlight(pool, bitmap, dt, changesVelocity ? 0 : dt);
   if (bullets.edge) applyEdges(pool, bitmap);
-  if (bullets.timer) runTimers(pool, bitmap, dt);
   return released;
 }
 
+/** For a pool without timers, and a `dt` above 0. */
 export function step(pool: Pool, dt: f32): i32 {
   const released = move(pool, pool.active, dt);
-  if (dt === 0) return released;
   // The flight's marks hold unless a later sweep has replaced them.
-  return released + (bulletsOf(pool).edge | bulletsOf(pool).timer ? cull(pool, pool.active) : releaseCasualties(pool));
+  return released + (bulletsOf(pool).edge ? cull(pool, pool.active) : releaseCasualties(pool));
 }

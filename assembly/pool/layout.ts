@@ -5,7 +5,7 @@
 //            │ slot -1                   │  the used list's sentinel: next is the oldest, prev the newest
 //            │ slots     16 B each       │  next │ prev │ word │ counts
 //            │ active     1 bit each     │  what the kernels sweep
-//            │ selection  1 bit each     │  the same, narrowed by a filter
+//            │ selection  2 bits each    │  the same, narrowed by a filter; and again, for a call with two
 //            │ marks      2 bits each    │  what the last sweep picked out
 //            │ order    4.5 B each       │  the used list, cached as an array
 //            │ positions  4 B each       │  where each slot is in that
@@ -190,7 +190,7 @@ export function initPool(pool: Pool, capacity: i32, of1: i32, of2: i32, of4: i32
   // Each bitmap follows a line of zeros, and `positions` one for tombstones to be written to.
   pool.active = base + SLOTS_OFFSET + usize(slots * 16) + 64;
   pool.selection = pool.active + usize(wholeLines(slots >> 3)) + 64;
-  pool.marks = pool.selection + usize(wholeLines(slots >> 3));
+  pool.marks = pool.selection + 2 * usize(wholeLines(slots >> 3));
   // One mark to spare, since a sweep writes each before it knows whether to keep it.
   pool.order = pool.marks + usize(wholeLines((slots >> 2) + 16));
   pool.positions = pool.order + usize(wholeLines(u64(orderRoom(i32(slots))) * 4)) + 64;

@@ -32,3 +32,11 @@ export function selectMarked(pool: Pool): usize {
   }
   return selection;
 }
+
+/** Moves a selection out of the way of the next one. */
+export function keepSelection(pool: Pool): usize {
+  const kept = (pool.selection + pool.marks) >> 1;
+  poison(kept, bitmapBytes(pool.capacity));
+  memory.copy(kept, pool.selection, bitmapBytes(pool.extent));
+  return kept;
+}

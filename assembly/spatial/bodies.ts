@@ -24,7 +24,7 @@ import { pop, push, pushBytes } from "../memory/scratch";
 import { listBits } from "../pool/bitmap";
 import { GROUP } from "../simd/sweep";
 import { notNegative, previousOr } from "../simd/vectors";
-import { Party } from "./party";
+import { BodyColumns } from "./body-columns";
 import { isBent, pushPath } from "./path";
 
 @unmanaged
@@ -90,12 +90,12 @@ export function pushBodies(room: i32): Bodies {
 }
 
 /** Leaves out each body whose position is not finite, or whose radius is NaN. Only in `collide` may that be infinite. */
-function dropStrays(bodies: Bodies, party: Party, allowsEndless: bool): void {
+function dropStrays(bodies: Bodies, source: BodyColumns, allowsEndless: bool): void {
   let kept = 0;
   for (let i = 0; i < bodies.count; i++) {
     const slot = bodies.slotAt(i);
-    const start = f64(previous(party.prevX, party.x, slot)) + previous(party.prevY, party.y, slot);
-    const isSomewhere = isFinite(start + get(party.x, slot) + get(party.y, slot));
+    const start = f64(previous(source.prevX, source.x, slot)) + previous(source.prevY, source.y, slot);
+    const isSomewhere = isFinite(start + get(source.x, slot) + get(source.y, slot));
     const radius = get(bodies.radius, i);
     if (isSomewhere && (allowsEndless ? !isNaN(radius) : isFinite(radius))) bodies.copy(kept++, bodies, i);
   }
@@ -103,15 +103,15 @@ function dropStrays(bodies: Bodies, party: Party, allowsEndless: bool): void {
 }
 
 /** The circle of a bent move has to hold each of its legs. */
-function widenBent(bodies: Bodies, party: Party, slack: f32): void {
+function widenBent(bodies: Bodies, source: BodyColumns, slack: f32): void {
   const path = pushPath();
   for (let i = 0; i < bodies.count; i++) {
     const slot = bodies.slotAt(i);
-    if (!isBent(party, slot)) continue;
-    path.follow(party, slot);
+    if (!isBent(source, slot)) continue;
+    path.follow(source, slot);
     const x = (path.x.low + path.x.high) / 2;
     const y = (path.y.low + path.y.high) / 2;
-    const radius = path.x.high - x + (path.y.high - y) + radiusAt(party.radius, slot);
+    const radius = path.x.high - x + (path.y.high - y) + radiusAt(source.radius, slot);
     if (!isFinite(f32(x) + f32(y) + f32(radius))) continue;
     put(bodies.x, i, f32(x));
     put(bodies.y, i, f32(y));
@@ -125,10 +125,10 @@ function fetch(column: usize, slots: usize, isRun: bool): Lanes {
 }
 
 /** A circle that holds the whole of the last move, if that counts. It is larger than `radius` by `slack` of its numbers. */
-export function gatherBodies(party: Party, slack: f32): Bodies {
-  const bodies = pushBodies(party.size);
-  bodies.count = listBits(party.bitmap, 0, party.slots, bodies.slot);
-  assert(bodies.count <= party.size);
+export function gatherBodies(source: BodyColumns, slack: f32): Bodies {
+  const bodies = pushBodies(source.size);
+  bodies.count = listBits(source.bitmap, 0, source.slots, bodies.slot);
+  assert(bodies.count <= source.size);
   const end = usize(bodies.count << 2);
   for (let at = end; at < end + GROUP; at += 4) store<i32>(bodies.slot + at, bodies.count ? bodies.slotAt(0) : 0);
 
@@ -138,12 +138,12 @@ export function gatherBodies(party: Party, slack: f32): Bodies {
   for (let at: usize = 0; at < end; at += GROUP) {
     const slots = bodies.slot + at;
     const isRun = load<i32>(slots, GROUP - 4) - load<i32>(slots) === LANES - 1;
-    let x = fetch(party.x, slots, isRun);
-    let y = fetch(party.y, slots, isRun);
-    let radius = party.radius ? notNegative(fetch(party.radius, slots, isRun)) : splat(0);
-    if (party.prevX) {
-      const backX = sub(mul(previousOr(fetch(party.prevX, slots, isRun), x), half), mul(x, half));
-      const backY = sub(mul(previousOr(fetch(party.prevY, slots, isRun), y), half), mul(y, half));
+    let x = fetch(source.x, slots, isRun);
+    let y = fetch(source.y, slots, isRun);
+    let radius = source.radius ? notNegative(fetch(source.radius, slots, isRun)) : splat(0);
+    if (source.prevX) {
+      const backX = sub(mul(previousOr(fetch(source.prevX, slots, isRun), x), half), mul(x, half));
+      const backY = sub(mul(previousOr(fetch(source.prevY, slots, isRun), y), half), mul(y, half));
       x = add(x, backX);
       y = add(y, backY);
       radius = add(radius, add(magnitude(backX), magnitude(backY)));
@@ -154,7 +154,7 @@ export function gatherBodies(party: Party, slack: f32): Bodies {
     write(bodies.radius + at, slack ? add(radius, mul(scale, share)) : radius);
     check = add(check, sub(scale, scale));
   }
-  if (bitsOf(equal(check, check)) !== (1 << LANES) - 1) dropStrays(bodies, party, slack > 0);
-  if (party.bent) widenBent(bodies, party, slack);
+  if (bitsOf(equal(check, check)) !== (1 << LANES) - 1) dropStrays(bodies, source, slack > 0);
+  if (source.bent) widenBent(bodies, source, slack);
   return bodies;
 }

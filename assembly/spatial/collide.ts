@@ -2,13 +2,13 @@
 import { get, previous, radiusAt } from "../abi/bullets";
 import { INBOX } from "../abi/memory";
 import { emitPair } from "../memory/outbox";
-import { openWorkspace, pop, push, pushBytes } from "../memory/scratch";
+import { openScratchAt, pop, push, pushBytes } from "../memory/scratch";
 import { keyOf, majorAt, minorAt, sortKeys } from "../memory/sort";
 import { Bodies, gatherBodies } from "./bodies";
+import { BodyColumns } from "./body-columns";
 import { gridBytes, pushGrid } from "./grid";
 import { comesWithin, timeOfImpact } from "./impact";
 import { Pairs, pushPairs } from "./pairs";
-import { Party } from "./party";
 import { firstTouch, isBent, MISSED, Path, pushPath } from "./path";
 import { typical } from "./sample";
 import { pushSizeClass, takeSizeClass } from "./size-class";
@@ -17,9 +17,9 @@ import { pushSizeClass, takeSizeClass } from "./size-class";
 const SLACK: f32 = 1e-6;
 
 @unmanaged
-class Meeting {
-  shots: Party;
-  targets: Party;
+class Collision {
+  shots: BodyColumns;
+  targets: BodyColumns;
   shotPath: Path;
   targetPath: Path;
   isOnePool: bool;
@@ -33,53 +33,53 @@ class Meeting {
 }
 
 /** @inline */
-function radiusOf(party: Party, slot: i32): f64 {
-  const radius = radiusAt(party.radius, slot);
+function radiusOf(source: BodyColumns, slot: i32): f64 {
+  const radius = radiusAt(source.radius, slot);
   return select<f32>(radius, f32.MAX_VALUE, radius < f32.MAX_VALUE);
 }
 
 /** When they first touch, or MISSED. */
-function impact(meeting: Meeting, shot: i32, target: i32): f32 {
-  const a = meeting.shots;
-  const b = meeting.targets;
+function impact(collision: Collision, shot: i32, target: i32): f32 {
+  const a = collision.shots;
+  const b = collision.targets;
   const reach = radiusOf(a, shot) + radiusOf(b, target);
   if (isBent(a, shot) || isBent(b, target)) {
-    meeting.shotPath.follow(a, shot);
-    meeting.targetPath.follow(b, target);
-    return firstTouch(meeting.shotPath, meeting.targetPath, reach);
+    collision.shotPath.follow(a, shot);
+    collision.targetPath.follow(b, target);
+    return firstTouch(collision.shotPath, collision.targetPath, reach);
   }
   const x = f64(previous(a.prevX, a.x, shot)) - previous(b.prevX, b.x, target);
   const y = f64(previous(a.prevY, a.y, shot)) - previous(b.prevY, b.y, target);
   const dx = f64(get(a.x, shot)) - get(b.x, target) - x;
   const dy = f64(get(a.y, shot)) - get(b.y, target) - y;
   if (!comesWithin(x, y, dx, dy, reach)) return MISSED;
-  return meeting.isTimed ? timeOfImpact(x, y, dx, dy, reach) : 0;
+  return collision.isTimed ? timeOfImpact(x, y, dx, dy, reach) : 0;
 }
 
-function decide(meeting: Meeting, queries: Bodies, candidates: Pairs, queriesAreShots: bool): void {
+function decide(collision: Collision, queries: Bodies, candidates: Pairs, queriesAreShots: bool): void {
   for (let pair = candidates.start; pair < candidates.end; pair += 4) {
     const query = queries.slotAt(candidates.queryAt(pair));
     const body = candidates.grid.bodies.slotAt(candidates.bodyAt(pair));
     const shot = queriesAreShots ? query : body;
     const target = queriesAreShots ? body : query;
-    if (meeting.isOnePool && shot === target) continue;
-    const time = impact(meeting, shot, target);
+    if (collision.isOnePool && shot === target) continue;
+    const time = impact(collision, shot, target);
     if (time === MISSED) continue;
-    const number = meeting.found++;
-    if (number >= meeting.room) continue;
-    store<u64>(meeting.hits + (usize(number) << 3), keyOf(shot, target));
-    store<u64>(meeting.times + (usize(number) << 3), keyOf(reinterpret<u32>(time), u32(number)));
+    const number = collision.found++;
+    if (number >= collision.room) continue;
+    store<u64>(collision.hits + (usize(number) << 3), keyOf(shot, target));
+    store<u64>(collision.times + (usize(number) << 3), keyOf(reinterpret<u32>(time), u32(number)));
   }
 }
 
 /** Earliest first, then by shot, then by target. */
-function emitHits(meeting: Meeting): void {
-  const count = i32(meeting.found);
-  const order = meeting.times;
-  if (meeting.isTimed) sortKeys(order, count);
+function emitHits(collision: Collision): void {
+  const count = i32(collision.found);
+  const order = collision.times;
+  if (collision.isTimed) sortKeys(order, count);
   for (let first = 0, next = 0; first < count; first = next) {
     for (const time = majorAt(order, first); next < count && majorAt(order, next) === time; next++)
-      store<u64>(order + (next << 3), load<u64>(meeting.hits + (minorAt(order, next) << 3)));
+      store<u64>(order + (next << 3), load<u64>(collision.hits + (minorAt(order, next) << 3)));
     if (next - first > 1) sortKeys(order + (first << 3), next - first);
   }
   for (let i = 0; i < count; i++) emitPair(majorAt(order, i), minorAt(order, i));
@@ -90,40 +90,40 @@ export function collideBytes(shots: i32, targets: i32, pairs: f64): f64 {
 }
 
 /**
- * The inbox holds a `Party` of shots and one of targets. Returns how many pairs touch.
+ * The inbox holds a `BodyColumns` of shots and one of targets. Returns how many pairs touch.
  * It emits them if there are at most `room`, so a room of 0 only counts.
  */
 export function collide(workspace: usize, room: i32, isOnePool: bool): f64 {
-  const shotParty = changetype<Party>(INBOX);
-  const targetParty = changetype<Party>(INBOX + offsetof<Party>());
-  openWorkspace(workspace, usize(collideBytes(shotParty.size, targetParty.size, room)));
-  const meeting = push<Meeting>();
-  meeting.shots = shotParty;
-  meeting.targets = targetParty;
-  meeting.shotPath = pushPath();
-  meeting.targetPath = pushPath();
-  meeting.isOnePool = isOnePool;
-  meeting.isTimed = room > 0 && (shotParty.prevX | targetParty.prevX) !== 0;
-  meeting.hits = pushBytes(room << 3);
-  meeting.times = pushBytes(room << 3);
-  meeting.room = room;
-  meeting.found = 0;
+  const shotColumns = changetype<BodyColumns>(INBOX);
+  const targetColumns = changetype<BodyColumns>(INBOX + offsetof<BodyColumns>());
+  openScratchAt(workspace, usize(collideBytes(shotColumns.size, targetColumns.size, room)));
+  const collision = push<Collision>();
+  collision.shots = shotColumns;
+  collision.targets = targetColumns;
+  collision.shotPath = pushPath();
+  collision.targetPath = pushPath();
+  collision.isOnePool = isOnePool;
+  collision.isTimed = room > 0 && (shotColumns.prevX | targetColumns.prevX) !== 0;
+  collision.hits = pushBytes(room << 3);
+  collision.times = pushBytes(room << 3);
+  collision.room = room;
+  collision.found = 0;
 
   // Putting a body in a grid costs less than a search, so the fewer do the searching.
-  const queriesAreShots = shotParty.size <= targetParty.size;
-  const queries = gatherBodies(queriesAreShots ? shotParty : targetParty, SLACK);
+  const queriesAreShots = shotColumns.size <= targetColumns.size;
+  const queries = gatherBodies(queriesAreShots ? shotColumns : targetColumns, SLACK);
   if (queries.count === 0) return 0;
-  const waiting = gatherBodies(queriesAreShots ? targetParty : shotParty, SLACK);
+  const waiting = gatherBodies(queriesAreShots ? targetColumns : shotColumns, SLACK);
   const taken = pushSizeClass(waiting.count);
   const queryRadius = typical(queries.radius, queries.count);
   while (waiting.count) {
     takeSizeClass(waiting, taken, queryRadius);
     const grid = pushGrid(taken, 2.0 * (f64(queryRadius) + taken.largest), 0.5);
     const candidates = pushPairs(grid);
-    while (candidates.findWith(queries, taken.largest)) decide(meeting, queries, candidates, queriesAreShots);
+    while (candidates.findWith(queries, taken.largest)) decide(collision, queries, candidates, queriesAreShots);
     pop(grid);
   }
   pop(queries);
-  if (meeting.found <= room) emitHits(meeting);
-  return f64(meeting.found);
+  if (collision.found <= room) emitHits(collision);
+  return f64(collision.found);
 }

@@ -10,8 +10,8 @@ import { push } from "../memory/scratch";
 import { flipBit, hasBit } from "../pool/bitmap";
 import { bitmapBytes, Pool } from "../pool/layout";
 import { describePart } from "../pool/parts";
+import { BodyColumns } from "./body-columns";
 import { comesWithin, timeOfImpact } from "./impact";
-import { Party } from "./party";
 
 export const MISSED: f32 = -1;
 /** The latest time of a `Turn` that is one. */
@@ -93,18 +93,18 @@ export function straightenAll(pool: Pool): void {
   bullets.hasSpent = 0;
 }
 
-/** Follows `describeParts`, which gave `count`. */
-export function describeBends(pool: Pool, slots: i32, count: i32): i32 {
+/** As `describeParts`. */
+export function describeBends(pool: Pool, slots: i32): i32 {
   const bullets = bulletsOf(pool);
-  count = describePart(count, changetype<usize>(bullets) + offsetof<Bullets>("hasBends"), 2 * sizeof<i32>());
+  let count = describePart(0, changetype<usize>(bullets) + offsetof<Bullets>("hasBends"), 2 * sizeof<i32>());
   count = describePart(count, bullets.bent, bitmapBytes(slots));
   return describePart(count, bullets.bends, slots * BEND_BYTES);
 }
 
 /** @inline */
-export function isBent(party: Party, slot: i32): bool {
-  if (!party.bent || !hasBit(party.bent, slot)) return false;
-  return bendAt(party.bends, slot).stamp === stampOf(party.prevX, party.prevY, slot);
+export function isBent(source: BodyColumns, slot: i32): bool {
+  if (!source.bent || !hasBit(source.bent, slot)) return false;
+  return bendAt(source.bends, slot).stamp === stampOf(source.prevX, source.prevY, slot);
 }
 
 /** One coordinate during a move. */
@@ -173,15 +173,15 @@ export class Path {
     this.until = 1;
   }
 
-  follow(party: Party, slot: i32): void {
-    const bends = isBent(party, slot);
-    const arrival = bends ? bendAt(party.bends, slot).arrival : f32(1);
-    this.x.setStraight(previous(party.prevX, party.x, slot), get(party.x, slot), arrival);
-    this.y.setStraight(previous(party.prevY, party.y, slot), get(party.y, slot), arrival);
-    this.until = bends && bendAt(party.bends, slot).spent ? arrival : f32(1);
+  follow(source: BodyColumns, slot: i32): void {
+    const bends = isBent(source, slot);
+    const arrival = bends ? bendAt(source.bends, slot).arrival : f32(1);
+    this.x.setStraight(previous(source.prevX, source.x, slot), get(source.x, slot), arrival);
+    this.y.setStraight(previous(source.prevY, source.y, slot), get(source.y, slot), arrival);
+    this.until = bends && bendAt(source.bends, slot).spent ? arrival : f32(1);
     if (!bends) return;
-    this.x.bend(turnAt(party.bends, slot, 0));
-    this.y.bend(turnAt(party.bends, slot, 1));
+    this.x.bend(turnAt(source.bends, slot, 0));
+    this.y.bend(turnAt(source.bends, slot, 1));
   }
 
   legEnd(from: f64, limit: f64): f64 {

@@ -27,8 +27,8 @@ import { Pool } from "../pool/layout";
 import { filterMarks, nextMark } from "../pool/marks";
 import { sweep } from "../simd/sweep";
 import { dot, lengthSquared, notNegative, previousOr } from "../simd/vectors";
+import { BodyColumns, pushBodyColumns } from "./body-columns";
 import { timeOfImpact, withinSegment } from "./impact";
-import { Party, pushParty } from "./party";
 import { firstTouch, isBent, MISSED, Path, pushPath } from "./path";
 import { Round, within } from "./shapes";
 
@@ -89,7 +89,7 @@ export function findCapsule(pool: Pool, bitmap: usize, x1: f64, y1: f64, x2: f64
 
 @unmanaged
 class SweptCircle extends Round {
-  party: Party;
+  source: BodyColumns;
   path: Path;
   centre: Path;
   radius: f32;
@@ -110,14 +110,14 @@ class SweptCircle extends Round {
   }
 
   keeps(_pool: Pool, slot: i32): bool {
-    const party = this.party;
-    const fromX = previous(party.prevX, party.x, slot);
-    const fromY = previous(party.prevY, party.y, slot);
-    const reach = radiusAt(party.radius, slot) + this.radius;
-    const wasBent = party.bent !== 0 && hasBit(party.bent, slot) !== 0;
-    if (!wasBent && !isLong(get(party.x, slot) - fromX, get(party.y, slot) - fromY, reach)) return true;
-    this.path.follow(party, slot);
-    if (isBent(party, slot)) return firstTouch(this.path, this.centre, reach) !== MISSED;
+    const source = this.source;
+    const fromX = previous(source.prevX, source.x, slot);
+    const fromY = previous(source.prevY, source.y, slot);
+    const reach = radiusAt(source.radius, slot) + this.radius;
+    const wasBent = source.bent !== 0 && hasBit(source.bent, slot) !== 0;
+    if (!wasBent && !isLong(get(source.x, slot) - fromX, get(source.y, slot) - fromY, reach)) return true;
+    this.path.follow(source, slot);
+    if (isBent(source, slot)) return firstTouch(this.path, this.centre, reach) !== MISSED;
     const dx = this.path.x.end - fromX;
     return withinSegment(this.centre.x.end - fromX, this.centre.y.end - fromY, dx, this.path.y.end - fromY, reach);
   }
@@ -125,9 +125,9 @@ class SweptCircle extends Round {
   /** Of a bullet that touches. */
   timeOf(slot: i32): f32 {
     const path = this.path;
-    const reach = f64(radiusAt(this.party.radius, slot)) + this.radius;
-    path.follow(this.party, slot);
-    if (isBent(this.party, slot)) return max<f32>(firstTouch(path, this.centre, reach), 0);
+    const reach = f64(radiusAt(this.source.radius, slot)) + this.radius;
+    path.follow(this.source, slot);
+    if (isBent(this.source, slot)) return max<f32>(firstTouch(path, this.centre, reach), 0);
     const x = path.x.start - this.centre.x.end;
     return timeOfImpact(
       x,
@@ -145,7 +145,7 @@ export function findSwept(pool: Pool, bitmap: usize, x: f32, y: f32, radius: f32
   const kernel = push<SweptCircle>();
   kernel.setCircle(x, y, radius);
   kernel.radius = radius;
-  kernel.party = pushParty(bulletsOf(pool));
+  kernel.source = pushBodyColumns(bulletsOf(pool));
   kernel.path = pushPath();
   kernel.centre = pushPath();
   kernel.centre.standAt(x, y);

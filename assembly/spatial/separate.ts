@@ -3,16 +3,16 @@
 import { firstLane, scramble, splat } from "lanes";
 import { get, put } from "../abi/bullets";
 import { INBOX } from "../abi/memory";
-import { openWorkspace, pop } from "../memory/scratch";
+import { openScratchAt, pop } from "../memory/scratch";
 import { Bodies, gatherBodies, pushArray } from "./bodies";
+import { BodyColumns } from "./body-columns";
 import { gridBytes, pushGrid } from "./grid";
 import { Pairs, pushPairs } from "./pairs";
-import { Party } from "./party";
 import { pushSizeClass, takeSizeClass } from "./size-class";
 
 /** The sum of a body's pushes. */
 @unmanaged
-class Shove {
+class Push {
   x: f32;
   y: f32;
 
@@ -23,14 +23,14 @@ class Shove {
 }
 
 /** @inline */
-function shoveAt(shoves: usize, index: i32): Shove {
-  return changetype<Shove>(shoves + index * offsetof<Shove>());
+function pushAt(pushes: usize, index: i32): Push {
+  return changetype<Push>(pushes + index * offsetof<Push>());
 }
 
-function pushShoves(count: i32): usize {
-  const shoves = pushArray(2 * count);
-  memory.fill(shoves, 0, count * offsetof<Shove>());
-  return shoves;
+function pushTotals(count: i32): usize {
+  const pushes = pushArray(2 * count);
+  memory.fill(pushes, 0, count * offsetof<Push>());
+  return pushes;
 }
 
 function hash(value: f32): f32 {
@@ -38,17 +38,17 @@ function hash(value: f32): f32 {
 }
 
 /** For two at one centre. The direction depends on their slots alone. */
-function part(slot: i32, shove: Shove, otherSlot: i32, otherShove: Shove, overlap: f32): void {
+function part(slot: i32, total: Push, otherSlot: i32, otherPush: Push, overlap: f32): void {
   const greater = f32(max(slot, otherSlot));
   const seed = hash(hash(f32(min(slot, otherSlot))) + hash(greater + 0.5));
   const x = seed - 0.49999997;
   const y = hash(seed + greater) - 0.49999997;
   const scale = (slot < otherSlot ? -overlap : overlap) / sqrt(x * x + y * y);
-  shove.add(x * scale, y * scale);
-  otherShove.add(-x * scale, -y * scale);
+  total.add(x * scale, y * scale);
+  otherPush.add(-x * scale, -y * scale);
 }
 
-function sumPushes(pairs: Pairs, queries: Bodies, queryShoves: usize, bodyShoves: usize): void {
+function sumPushes(pairs: Pairs, queries: Bodies, queryPushes: usize, bodyPushes: usize): void {
   const bodies = pairs.grid.bodies;
   for (let pair = pairs.start, end = pairs.end; pair < end; pair += 4) {
     const a = pairs.queryAt(pair);
@@ -60,46 +60,46 @@ function sumPushes(pairs: Pairs, queries: Bodies, queryShoves: usize, bodyShoves
     if (!(overlap > 0)) continue;
     if (distance > 0) {
       const scale = overlap / distance;
-      shoveAt(queryShoves, a).add(dx * scale, dy * scale);
-      shoveAt(bodyShoves, b).add(-(dx * scale), -(dy * scale));
+      pushAt(queryPushes, a).add(dx * scale, dy * scale);
+      pushAt(bodyPushes, b).add(-(dx * scale), -(dy * scale));
     } else {
-      part(queries.slotAt(a), shoveAt(queryShoves, a), bodies.slotAt(b), shoveAt(bodyShoves, b), overlap);
+      part(queries.slotAt(a), pushAt(queryPushes, a), bodies.slotAt(b), pushAt(bodyPushes, b), overlap);
     }
   }
 }
 
-function move(party: Party, bodies: Bodies, count: i32, shoves: usize, share: f32): void {
-  const xs = party.x;
-  const ys = party.y;
+function move(source: BodyColumns, bodies: Bodies, count: i32, pushes: usize, share: f32): void {
+  const xs = source.x;
+  const ys = source.y;
   const slots = bodies.slot;
   for (let i = 0; i < count; i++) {
     const slot = load<i32>(slots + (i << 2));
     // Taking away +0 leaves a bullet that touches no other as it is, even at -0.
-    const x = get(xs, slot) - (f32(0) - shoveAt(shoves, i).x * share);
-    const y = get(ys, slot) - (f32(0) - shoveAt(shoves, i).y * share);
+    const x = get(xs, slot) - (f32(0) - pushAt(pushes, i).x * share);
+    const y = get(ys, slot) - (f32(0) - pushAt(pushes, i).y * share);
     if (!isFinite(x - x + y)) continue;
     put(xs, slot, x);
     put(ys, slot, y);
   }
 }
 
-/** The inbox holds the `Party`. Each class of size meets itself, and then all that are larger. */
+/** The inbox holds the `BodyColumns`. Each class of size meets itself, and then all that are larger. */
 export function separate(workspace: usize, strength: f32): void {
-  const party = changetype<Party>(INBOX);
-  openWorkspace(workspace, usize(gridBytes(party.size, party.size)));
-  const larger = gatherBodies(party, 0);
+  const source = changetype<BodyColumns>(INBOX);
+  openScratchAt(workspace, usize(gridBytes(source.size, source.size)));
+  const larger = gatherBodies(source, 0);
   const taken = pushSizeClass(larger.count);
   while (larger.count > 1) {
     takeSizeClass(larger, taken, 0);
     const grid = pushGrid(taken, 2.0 * taken.largest, 0.5);
     const count = grid.bodies.count + grid.repeated;
-    const shoves = pushShoves(count);
-    const largerShoves = pushShoves(larger.count);
+    const pushes = pushTotals(count);
+    const largerPushes = pushTotals(larger.count);
     const pairs = pushPairs(grid);
-    while (pairs.findWithin()) sumPushes(pairs, grid.bodies, shoves, shoves);
-    for (pairs.next = 0; pairs.findWith(larger, taken.largest); ) sumPushes(pairs, larger, largerShoves, shoves);
-    move(party, grid.bodies, count, shoves, strength / 2);
-    move(party, larger, larger.count, largerShoves, strength / 2);
+    while (pairs.findWithin()) sumPushes(pairs, grid.bodies, pushes, pushes);
+    for (pairs.next = 0; pairs.findWith(larger, taken.largest); ) sumPushes(pairs, larger, largerPushes, pushes);
+    move(source, grid.bodies, count, pushes, strength / 2);
+    move(source, larger, larger.count, largerPushes, strength / 2);
     pop(grid);
   }
 }

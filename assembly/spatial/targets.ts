@@ -24,15 +24,15 @@ import {
 import { get, put } from "../abi/bullets";
 import { NIL } from "../abi/constants";
 import { INBOX } from "../abi/memory";
-import { openWorkspace, pop, push, pushBytes } from "../memory/scratch";
+import { openScratchAt, pop, push, pushBytes } from "../memory/scratch";
 import { handleBits } from "../pool/handles";
 import { Slot } from "../pool/layout";
 import { lengthSquared, splatInt } from "../simd/vectors";
 import { Bodies, gatherBodies } from "./bodies";
+import { BodyColumns } from "./body-columns";
 import { BATCH, Cover, coverAt, coverBoxes, pushCovers } from "./cover";
 import { Grid, gridBytes, pushGrid, startOf } from "./grid";
 import { roundedUp } from "./nearest";
-import { Party } from "./party";
 
 /** In cells. Nearly every shot of an even crowd has a target this near. */
 const FIRST_REACH = 0.6;
@@ -180,12 +180,12 @@ class Search {
    * Writes a scanned batch's handles, and moves the shots that must look further to `kept` and after. Returns where those end.
    * Whether a shot is done, or has a target, can't be predicted. So only what is rare is a branch.
    */
-  settle(first: i32, count: i32, kept: i32): i32 {
+  decide(first: i32, count: i32, kept: i32): i32 {
     const shots = this.shots;
     const slots = this.grid.bodies.slot;
     const chosen = pushBytes(BATCH << 2);
     const next = pushBytes(BATCH << 2);
-    let unsettled = next;
+    let undecided = next;
     for (let i = 0; i < count; i++) {
       const shot = first + i;
       const finding = this.findingAt(i);
@@ -202,18 +202,18 @@ class Search {
       if (-hasTarget & isClose) slot = this.decideExactly(shot, coverAt(this.covers, i), firstLane(bound));
       put(shots.radius, shot, limit);
       store<i32>(chosen + (i << 2), slot);
-      store<i32>(unsettled, shot);
-      unsettled += (1 - isDone) << 2;
+      store<i32>(undecided, shot);
+      undecided += (1 - isDone) << 2;
     }
     this.writeHandles(first, count, chosen);
-    for (let at = next; at < unsettled; at += 4) shots.copy(kept++, shots, load<i32>(at));
+    for (let at = next; at < undecided; at += 4) shots.copy(kept++, shots, load<i32>(at));
     pop(chosen);
     return kept;
   }
 }
 
 /**
- * The inbox holds a `Party` of shots and one of targets, whose slot records are at `records`.
+ * The inbox holds a `BodyColumns` of shots and one of targets, whose slot records are at `records`.
  * Writes each shot's handle, or 0, and returns how many have one.
  */
 export function findTargets(
@@ -224,17 +224,17 @@ export function findTargets(
   range: f64,
   isOnePool: bool,
 ): i32 {
-  const shotParty = changetype<Party>(INBOX);
-  const targetParty = changetype<Party>(INBOX + offsetof<Party>());
-  openWorkspace(workspace, usize(gridBytes(shotParty.size, targetParty.size)));
-  for (let first = 0; first < shotParty.slots; first += 64) {
-    for (let word = load<u64>(shotParty.bitmap + (first >> 3)); word; word &= word - 1) {
+  const shotColumns = changetype<BodyColumns>(INBOX);
+  const targetColumns = changetype<BodyColumns>(INBOX + offsetof<BodyColumns>());
+  openScratchAt(workspace, usize(gridBytes(shotColumns.size, targetColumns.size)));
+  for (let first = 0; first < shotColumns.slots; first += 64) {
+    for (let word = load<u64>(shotColumns.bitmap + (first >> 3)); word; word &= word - 1) {
       store<u64>(handles + ((first + i32(ctz(word))) << 3), 0);
     }
   }
-  const shots = gatherBodies(shotParty, 0);
+  const shots = gatherBodies(shotColumns, 0);
   if (shots.count === 0) return 0;
-  const targets = gatherBodies(targetParty, 0);
+  const targets = gatherBodies(targetColumns, 0);
   if (targets.count === 0) return 0;
 
   const search = push<Search>();
@@ -257,7 +257,7 @@ export function findTargets(
       const count = min(shots.count - first, BATCH);
       search.aim(first, count, extra);
       search.scan(first, count);
-      kept = search.settle(first, count, kept);
+      kept = search.decide(first, count, kept);
     }
     shots.count = kept;
   }

@@ -2,12 +2,12 @@
 import { Bullets } from "../abi/bullets";
 import { INBOX } from "../abi/memory";
 import { openScratch, push } from "../memory/scratch";
-import { pushParty } from "../spatial/party";
+import { pushBodyColumns } from "../spatial/body-columns";
 import { isBent, pushPath } from "../spatial/path";
 import { Contact, Travel } from "./contact";
-import { pushGlance } from "./glance";
 import { Scale, TileMap } from "./map";
 import { Responder } from "./respond";
+import { pushWallTest } from "./wall-test";
 
 function pushTravel(origin: f64, size: f64, cells: i32): Travel {
   const travel = push<Travel>();
@@ -20,7 +20,7 @@ function pushTravel(origin: f64, size: f64, cells: i32): Travel {
   return travel;
 }
 
-/** The inbox holds the `Bullets`, as the wrapper has lent them. Returns how many met a wall. */
+/** The inbox holds the `Bullets`, as the workspace has them. Returns how many met a wall. */
 export function collideTiles(
   bitmap: usize,
   slots: i32,
@@ -48,18 +48,18 @@ export function collideTiles(
   const responder = push<Responder>();
   responder.records = records;
   responder.bullets = bullets;
-  responder.party = pushParty(bullets);
+  responder.source = pushBodyColumns(bullets);
   responder.path = pushPath();
   responder.contact = contact;
   responder.response = response;
-  const glance = pushGlance(contact.map);
+  const wallTest = pushWallTest(contact.map);
 
   let met = 0;
   for (let first = 0; first < slots; first += 64) {
     const word = load<u64>(bitmap + (first >> 3));
-    let suspects = glance.nearWalls(bullets, first, word);
+    let suspects = wallTest.nearWalls(bullets, first, word);
     for (let bent = load<u64>(bullets.bent + (first >> 3)); bent; bent &= bent - 1) {
-      suspects |= u64(isBent(responder.party, first + i32(ctz(bent)))) << ctz(bent);
+      suspects |= u64(isBent(responder.source, first + i32(ctz(bent)))) << ctz(bent);
     }
     for (suspects &= word; suspects; suspects &= suspects - 1) {
       met += i32(responder.respond(first + i32(ctz(suspects))));

@@ -10,14 +10,14 @@ import {
 } from "../abi/constants";
 import { reserve } from "../memory/outbox";
 import { Slot } from "../pool/layout";
-import { Party } from "../spatial/party";
+import { BodyColumns } from "../spatial/body-columns";
 import { bendAt, Course, closeBend, isBent, LAST_MOMENT, openBend, Path, Turn, turnAt } from "../spatial/path";
 import { Contact, Travel } from "./contact";
 
 @unmanaged
 export class Responder {
   bullets: Bullets;
-  party: Party;
+  source: BodyColumns;
   path: Path;
   contact: Contact;
   response: i32;
@@ -34,8 +34,8 @@ export class Responder {
     const path = this.path;
     const contact = this.contact;
     this.slot = slot;
-    path.follow(this.party, slot);
-    contact.radius = contact.map.snug(radiusAt(this.party.radius, slot));
+    path.follow(this.source, slot);
+    contact.radius = contact.map.snug(radiusAt(this.source.radius, slot));
     if (!isFinite(path.x.start + path.x.end + path.y.start + path.y.end + contact.radius)) return false;
     for (let from = 0.0; from < path.until; ) {
       const to = path.legEnd(from, 1);
@@ -88,7 +88,7 @@ export class Responder {
     const turnX = turnAt(bullets.bends, slot, 0);
     const turnY = turnAt(bullets.bends, slot, 1);
     this.report();
-    if (!isBent(this.party, slot)) openBend(bullets, slot);
+    if (!isBent(this.source, slot)) openBend(bullets, slot);
     this.keepUpTo(this.path.x, turnX, bullets.prevX, bullets.vx, legStart);
     this.keepUpTo(this.path.y, turnY, bullets.prevY, bullets.vy, legStart);
 

@@ -34,7 +34,7 @@ function startingValues(size) {
 }
 
 /** The player jumps about, so no two ticks pull the same bullets. Ages start again, so that angles stay small. */
-function row(size, run, ages, valueAt) {
+function row(size, run, ages, valueAt, count) {
   let ticks = 0;
   const tick = () => {
     if (++ticks % 4096 === 0) ages();
@@ -43,7 +43,7 @@ function row(size, run, ages, valueAt) {
   for (let i = 0; i < 8; i++) tick();
   let sum = 0;
   for (let i = 0; i < size; i++) for (let column = 0; column < 4; column++) sum += Math.abs(valueAt(i, column));
-  return { tick, units: size || 1, work: { sum } };
+  return { tick, units: size || 1, work: { sum }, census: () => [count(), size] };
 }
 
 export function wasm({ size, behaviour }) {
@@ -61,6 +61,7 @@ export function wasm({ size, behaviour }) {
     run,
     () => pool.columns.age.fill(0),
     (i, column) => pool.columns[NAMES[column]][i],
+    () => pool.size,
   );
 }
 
@@ -97,5 +98,11 @@ export function js({ size, behaviour, polynomial }) {
   function ages() {
     for (let at = 4; at < storage.length; at += 6) storage[at] = 0;
   }
-  return row(size, behaviour === "wobble" ? wobble : magnet, ages, (i, column) => storage[i * 6 + column]);
+  return row(
+    size,
+    behaviour === "wobble" ? wobble : magnet,
+    ages,
+    (i, column) => storage[i * 6 + column],
+    () => storage.length / 6,
+  );
 }

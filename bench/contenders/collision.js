@@ -57,7 +57,7 @@ function scatter({ size, call, oddity = "usual" }, Floats) {
 }
 
 /** `shots` and `enemies` are the columns that each layout is copied to. */
-function row({ layouts }, call, shots, enemies, run) {
+function row({ layouts }, call, shots, enemies, run, count = () => shots.x.length + enemies.x.length) {
   function place(to, from, hasMoved) {
     to.x.set(from.x);
     to.y.set(from.y);
@@ -76,7 +76,12 @@ function row({ layouts }, call, shots, enemies, run) {
   }
   const found = tick();
   const moved = layouts[0].enemies.x.reduce((sum, x, i) => sum + Math.abs(enemies.x[i] - x), 0);
-  return { tick, units: 1, work: call === "separate" ? { moved } : { found } };
+  return {
+    tick,
+    units: 1,
+    work: call === "separate" ? { moved } : { found },
+    census: () => [count(), layouts[0].shots.x.length + layouts[0].enemies.x.length],
+  };
 }
 
 export function wasm(options) {
@@ -97,7 +102,7 @@ export function wasm(options) {
     targets: () => shots.findTargets(enemies, "target", oddity === "far" ? Infinity : RANGE),
     tiles: () => enemies.collideTiles(scene.map, "slide"),
   }[call];
-  return row(scene, call, shots.columns, enemies.columns, run);
+  return row(scene, call, shots.columns, enemies.columns, run, () => shots.size + enemies.size);
 }
 
 function plain(options) {

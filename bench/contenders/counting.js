@@ -3,7 +3,8 @@ import { Pool } from "wasm-bullet-pool";
 import { seededRandom } from "../random.js";
 import { exerciseOtherPools } from "./other-pools.js";
 
-const row = (size, tick) => ({ tick, units: size, work: { sum: tick() } });
+/** Each element adds 1 to the sum. */
+const row = (size, tick) => ({ tick, units: size, work: { sum: tick() }, census: () => [tick(), size] });
 
 function shuffled(items) {
   const random = seededRandom(4);

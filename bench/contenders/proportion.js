@@ -11,7 +11,7 @@ export function squads({ size, isAwkward }) {
     for (const list of lists) isAwkward ? pool.forEach(visit, list) : list.forEach(visit);
   }
   tick();
-  return { tick, units: size, work: { visits } };
+  return { tick, units: size, work: { visits }, census: () => [pool.size, size] };
 }
 
 export function evictions({ size, isAwkward }) {
@@ -22,7 +22,7 @@ export function evictions({ size, isAwkward }) {
     for (let i = 0; i < 2000; i++) pool.acquire();
   }
   tick();
-  return { tick, units: 2000, work: { evictions: pool.stats().evictions } };
+  return { tick, units: 2000, work: { evictions: pool.stats().evictions }, census: () => [pool.size, size + 100] };
 }
 
 export function names({ size, isAwkward }) {
@@ -30,9 +30,9 @@ export function names({ size, isAwkward }) {
   function tick() {
     const pool = new Pool({ capacity: 1 });
     for (let i = 0; i < count; i++) pool.createList({ name: `squad ${i}` });
-    return pool.lists().length / count;
+    return pool.lists().length;
   }
-  return { tick, units: count, work: { made: tick() } };
+  return { tick, units: count, work: {}, census: () => [tick(), count] };
 }
 
 /** The map is the same, so that copying it costs the same. */
@@ -46,5 +46,5 @@ export function buried({ size, isAwkward }) {
     pool.spawn(depth, depth, 0, 0);
     return pool.collideTiles(map, "slide");
   }
-  return { tick, units: 1, work: { met: tick() } };
+  return { tick, units: 1, work: {}, census: () => [tick(), 1] };
 }

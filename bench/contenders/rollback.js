@@ -22,7 +22,7 @@ export function checkpoint({ size, capacity = size }) {
 
 export function checksum({ size }) {
   const { bullets } = prepare(library, { size }).world;
-  return { tick: () => bullets.checksum(), units: size, work: {} };
+  return { tick: () => bullets.checksum(), units: size, census: () => [bullets.size, size], work: {} };
 }
 
 /** The floor: two copies of the typed-array contender's records, with no format, no check and no handles. */
@@ -33,5 +33,5 @@ export function copy({ size }) {
     saved.set(records);
     records.set(saved);
   };
-  return { tick, units: size, work: {} };
+  return { tick, units: size, census: () => [records.length / 8, size], work: {} };
 }

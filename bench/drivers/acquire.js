@@ -41,5 +41,10 @@ export function prepare({ Store }, { size, fill, batched = false, reset = false 
     const batch = store.cycleBatch ? new Float64Array(count) : new Array(count).fill(null);
     tick = store.cycleBatch ? () => store.cycleBatch(batch) : () => cycleInLoops(store, batch);
   }
-  return { tick, units: count, work: { cycled: tick() / count }, held };
+  return {
+    tick,
+    units: count,
+    work: { cycled: tick() / count },
+    census: () => [held.filter(Boolean).length, size * fill],
+  };
 }

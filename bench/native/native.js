@@ -16,5 +16,5 @@ export function native({ size }) {
     execFileSync(PROGRAM, [`${size}`, `${steps}`], { encoding: "utf8" })
       .split(" ")
       .map(Number);
-  return { time: (steps) => run(steps)[1], units: size, work: { sum: run(0)[0] } };
+  return { time: (steps) => run(steps)[1], units: size, census: () => [run(1)[2], size], work: { sum: run(0)[0] } };
 }

@@ -49,6 +49,7 @@ int main(int count, char **arguments) {
   for (int i = 0; i < steps; i++) {
     if (step(all, stride, groups) != size) return 1;
   }
-  printf("%.17g %.9f\n", sum, milliseconds() - start);
+  const double elapsed = milliseconds() - start;
+  printf("%.17g %.9f %d\n", sum, elapsed, step(all, stride, groups));
   return 0;
 }

@@ -1,4 +1,4 @@
-import { positionOf, Shelf } from "./shelf";
+import { FreeStack, positionOf } from "./free-stack";
 
 /** A pool with the methods of deePool 3. They can be called detached from it. */
 export interface DeePool<T> {
@@ -15,8 +15,8 @@ export interface DeePool<T> {
 /** Makes a pool that behaves as deePool 3's, except that recycling an object twice is harmless. */
 export function create<T = Record<string, unknown>>(factory: () => T = () => ({}) as T): DeePool<T> {
   // Recycled objects are reused newest first, and only then the unused ones, oldest first.
-  const recycled = new Shelf<T>();
-  const unused = new Shelf<T>();
+  const recycled = new FreeStack<T>();
+  const unused = new FreeStack<T>();
   let total = 0;
   /** Uses less recycles. deePool lets this reach -1 before a stranger makes the pool larger. */
   let lent = 0;

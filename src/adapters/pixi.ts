@@ -1,4 +1,4 @@
-import { positionOf, Shelf } from "./shelf";
+import { FreeStack, positionOf } from "./free-stack";
 
 /** What a `Pool` holds. It calls these methods where an item has them. */
 export interface PoolItem {
@@ -24,13 +24,13 @@ export class Pool<T extends object, Data = InitData<T>> {
   /** The class of the items, under the name that PixiJS reads. */
   readonly _classType: PoolItemConstructor<T>;
   /** @internal */
-  declare readonly [FREE]: Shelf<T & PoolItem>;
+  declare readonly [FREE]: FreeStack<T & PoolItem>;
   /** @internal */
   declare [MADE]: number;
 
   constructor(ClassType: PoolItemConstructor<T>, initialSize?: number) {
     this._classType = ClassType;
-    this[FREE] = new Shelf();
+    this[FREE] = new FreeStack();
     this[MADE] = 0;
     if (initialSize) this.prepopulate(initialSize);
   }

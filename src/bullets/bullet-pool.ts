@@ -4,29 +4,35 @@ import { reject } from "../common/errors";
 import type { Fields, NoFields } from "../common/fields";
 import type { Handle } from "../common/handle";
 import { attachState, hide } from "../common/opaque";
-import { CORE, type Core } from "../core/core";
-import { emitting } from "../core/results";
-import { Packer, type PackerOptions } from "../packer/packer";
-import type { PackedAttribute } from "../packer/plan";
-import { bitmapOf, checkKind, type Filter, type Kind, readFilter } from "../pool/filter";
+import { CORE, type Core } from "../pool/core/core";
+import { emitting } from "../pool/core/results";
+import { bitmapOf, type Filter, type Kind } from "../pool/filter";
 import { createCore } from "../pool/options";
 import { Pool } from "../pool/pool";
-import { BULLETS } from "../wasm/exports.generated";
-import { collide } from "./collide";
 import type { BulletFields, Feature } from "./columns";
-import { bulletsWord } from "./extension";
-import { graze } from "./graze";
-import type { BulletValues, KindChange } from "./kinds";
-import { cull, move, step } from "./motion";
-import { findTargets, nearest, nearestMany, separate, steerTowardTargets } from "./neighbours";
+import { cull, move, step } from "./motion/move";
 import { type Bounds, type BulletPoolOptions, checkBox, readBulletOptions, UNBOUNDED } from "./options";
-import { type FanOptions, type RingOptions, spawnPattern } from "./patterns";
-import { checkCircle, checkVisitor, findCircle, visitAndRelease, visitInTimeOrder, visitMarked } from "./queries";
-import { spawn } from "./spawn";
-import { type SpawnManyOptions, spawnMany } from "./spawn-many";
+import { Packer, type PackerOptions } from "./pack/packer";
+import type { PackedAttribute } from "./pack/plan";
+import { kindAt } from "./record";
+import { collide } from "./spatial/collide";
+import { graze } from "./spatial/graze";
+import { findTargets, nearest, nearestMany, separate, steerTowardTargets } from "./spatial/neighbours";
+import {
+  checkCircle,
+  checkVisitor,
+  findCircle,
+  visitAndRelease,
+  visitInTimeOrder,
+  visitMarked,
+} from "./spatial/queries";
+import type { BulletValues, KindChange, Kinds } from "./spawn/kinds";
+import { type SpawnManyOptions, spawnMany } from "./spawn/many";
+import { type FanOptions, type RingOptions, spawnPattern } from "./spawn/patterns";
+import { spawn } from "./spawn/spawn";
 import { BULLET_STATE, BulletState } from "./state";
-import type { TileMap } from "./tile-map";
-import { collideTiles, type TileResponse } from "./tiles";
+import { collideTiles, type TileResponse } from "./tiles/collide";
+import type { TileMap } from "./tiles/map";
 
 function coreOf(targets: unknown): Core {
   if (!(targets instanceof BulletPool)) reject("targets", targets, "a BulletPool");
@@ -44,7 +50,9 @@ export class BulletPool<
 
   constructor(options: BulletPoolOptions<F, Used, Previous>) {
     const [checked, standard] = readBulletOptions(options);
-    const core = createCore(checked, standard.specs);
+    const core = createCore(checked, standard.specs, (wasm, capacity, rowBytes) =>
+      wasm.extensionBytes(capacity, rowBytes, !!checked.trackPrevious),
+    );
     core.events.onKindChange = checked.onKindChange;
     if (checked.onKindChange) core.observe();
     const bullets = new BulletState(core, standard);
@@ -65,20 +73,21 @@ export class BulletPool<
 
   /** Defines a set of starting values for any columns. `restore` finds a kind by its `name`, whatever the order of definition. */
   defineKind(values: BulletValues<BulletFields<F, Used, Previous>> & KindChange, name?: string): Kind {
-    return this[BULLET_STATE]().kinds.add(values, name);
+    return this[BULLET_STATE]().kindNames.define(values, name);
   }
 
   /** Replaces a kind's definition, which lets kinds turn into each other in a circle. Bullets keep their columns. */
   redefineKind(kind: Kind, values: BulletValues<BulletFields<F, Used, Previous>> & KindChange): void {
-    checkKind(this[CORE](), kind);
+    const kinds: Kinds = this[BULLET_STATE]().kinds;
+    kinds.check(kind);
     if (kind === 0) reject("kind", kind, "one that defineKind() returned", "UNKNOWN_KIND");
-    this[BULLET_STATE]().kinds.define(values, kind);
+    kinds.define(values, kind);
   }
 
   /** Turns a bullet into another kind: it takes that kind's motion, and the other columns that it names. Returns false if the bullet is gone. */
   setKind(handle: Handle, kind: Kind): boolean {
     const { core, kinds } = this[BULLET_STATE]();
-    checkKind(core, kind);
+    kinds.load(kind);
     const slot = core.find(handle);
     if (slot !== NIL) kinds.change(slot, kind);
     return slot !== NIL;
@@ -88,7 +97,7 @@ export class BulletPool<
   kindAt(index: number): Kind {
     const core = this[CORE]();
     core.checkIndex(index);
-    return core.arena.view.getUint16(bulletsWord(core, BULLETS.kind) + 2 * index, true) as Kind;
+    return kindAt(core, index) as Kind;
   }
 
   /** Sets the point that kinds with `aim: true` head for. It starts at (0, 0). */
@@ -122,12 +131,12 @@ export class BulletPool<
 
   /** `move(dt, filter)`, then `cull(filter)`. Returns how many bullets it released. `step(0)` is a pause, and does not cull. */
   step(dt: number, filter?: Filter): number {
-    return step(this[CORE](), dt, filter);
+    return step(this[BULLET_STATE](), dt, filter);
   }
 
   /** Advances the active bullets by `dt`, or those of some kinds, or a list's members, retained ones too. It releases only those that a wall has ended. */
   move(dt: number, filter?: Filter): void {
-    move(this[CORE](), dt, filter);
+    move(this[BULLET_STATE](), dt, filter);
   }
 
   /** Releases the bullets whose life is over, that are outside the bounds, whose position is not finite, or that a wall has ended. Returns how many. */
@@ -225,13 +234,7 @@ export class BulletPool<
   ): number {
     const others = coreOf(targets);
     checkVisitor(visit);
-    return collide(
-      this[BULLET_STATE](),
-      others,
-      visit,
-      readFilter(this[CORE](), filter),
-      readFilter(others, targetFilter),
-    );
+    return collide(this[BULLET_STATE](), others, visit, filter, targetFilter);
   }
 
   /** The index of the bullet whose centre is nearest to a point and within `range`, or -1. Ties go to the lower index. */

@@ -2,7 +2,7 @@ import { BULLET_COLUMNS } from "../../assembly/abi/columns";
 import { EDGE_BOUNCE, EDGE_CULL, EDGE_IGNORE, EDGE_WRAP } from "../../assembly/abi/constants";
 import { fail, show } from "../common/errors";
 import type { Fields, FieldType, NoFields } from "../common/fields";
-import type { Column, ColumnSpec, Schema } from "../core/schema";
+import type { Column, ColumnSpec, Schema } from "../pool/core/schema";
 
 type Table = typeof BULLET_COLUMNS;
 export type StandardName = keyof Table;
@@ -36,6 +36,7 @@ export interface Rule {
   readonly limits: Table[StandardName]["limits"];
   readonly needs?: readonly Switch[];
   readonly reset?: boolean;
+  readonly since?: number;
 }
 
 const allRules = (): [string, Rule][] => Object.entries(BULLET_COLUMNS);
@@ -52,7 +53,7 @@ export class StandardColumns {
   constructor(private readonly switches: readonly Switch[]) {
     const rules = allRules().filter(([, { needs }]) => needs?.some((need) => switches.includes(need)) ?? true);
     this.rules = new Map(rules);
-    this.specs = rules.map(([name, { type, initial }]) => [name, type, initial]);
+    this.specs = rules.map(([name, { type, initial, since }]) => [name, type, initial, since]);
   }
 
   demand(needs: Switch, user: string): void {

@@ -1,18 +1,25 @@
-import type { Core } from "../core/core";
-import { addressOf, type Place } from "../core/place";
-import type { Gate } from "../core/results";
+import type { Core } from "../pool/core/core";
+import type { Extension } from "../pool/core/extension";
+import { addressOf, type Place } from "../pool/core/place";
+import type { Gate } from "../pool/core/results";
 import { BULLETS } from "../wasm/exports.generated";
 import type { StandardColumns, StandardName } from "./columns";
-import { setBulletsWord } from "./extension";
-import { Kinds } from "./kinds";
 import { type Bounds, UNBOUNDED } from "./options";
+import { setBulletsWord } from "./record";
+import { Bends } from "./saving/bends";
+import { KindNames } from "./saving/kind-names";
+import { Kinds } from "./spawn/kinds";
 
 /** The key under which a `BulletPool` hides its `BulletState`. */
 export const BULLET_STATE: unique symbol = /* @__PURE__ */ Symbol("bullets");
 
 /** What a `BulletPool` adds to its `Core`, and tells the module again whenever the pool moves. */
-export class BulletState {
+export class BulletState implements Extension {
   readonly kinds: Kinds;
+  readonly kindNames: KindNames;
+  readonly hasTimers: boolean;
+  /** The bytes that its packers take for each slot. */
+  packerBytes = 0;
   readonly field: { -readonly [Side in keyof Bounds]: number } = { ...UNBOUNDED };
   margin = 0;
   targetX = 0;
@@ -26,14 +33,17 @@ export class BulletState {
     readonly core: Core,
     readonly standard: StandardColumns,
   ) {
+    this.beforeMove(core);
     this.kinds = new Kinds(core, standard);
-    core.kinds = this.kinds;
-    this.furnish(core);
-    this.kinds.define({});
-    core.beforeMove.push((to) => {
-      this.furnish(to);
-      this.kinds.placeTable(to);
-    });
+    this.kindNames = new KindNames(core, this.kinds);
+    this.hasTimers = standard.rules.has("timer");
+    core.kindSelector = this.kinds;
+    core.extensions.push(this, this.kinds, this.kindNames);
+    if (standard.rules.has("prevX")) core.extensions.push(new Bends(core));
+  }
+
+  roomBeside(capacity: number, bytesPerSlot = this.packerBytes): number {
+    return Math.ceil(bytesPerSlot * (capacity + 128));
   }
 
   setBounds(left: number, top: number, right: number, bottom: number, margin: number): void {
@@ -46,7 +56,7 @@ export class BulletState {
     this.margin = margin;
   }
 
-  private furnish(place: Place): void {
+  beforeMove(place: Place): void {
     const { wasm, address } = place;
     const { schema, events } = this.core;
     const { left, top, right, bottom } = this.field;

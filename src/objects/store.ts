@@ -1,11 +1,11 @@
 // An ObjectPool's objects: which slot has which, making them, and handing each out clean.
 import { MAX_CAPACITY, NIL, STATE_BITS } from "../../assembly/abi/constants";
 import { checkSameCopy, fail, reject } from "../common/errors";
-import type { Core } from "../core/core";
+import type { Core } from "../pool/core/core";
+import type { Extension } from "../pool/core/extension";
 import { POOL, SLOT } from "../wasm/exports.generated";
-import { type Binding, type BulletViews, bulletViews } from "./binding";
+import { type Binding, bindingOf } from "./binding";
 import { OwnFields, privateFieldOf } from "./own-fields";
-import { BINDING, PooledBullet } from "./pooled-bullet";
 import { isObject, SlotTags } from "./slot-tags";
 
 const pooled = /* @__PURE__ */ new WeakSet<object>();
@@ -21,7 +21,7 @@ export interface Lifecycle<T> {
   readonly destroy?: (object: T) => void;
 }
 
-export class Store<T extends object> {
+export class Store<T extends object> implements Extension {
   readonly tags = new SlotTags<T>();
   private readonly objects = this.tags.objects;
   private readonly bindings: (Binding | undefined)[] = [];
@@ -38,7 +38,6 @@ export class Store<T extends object> {
   isDisposed = false;
   /** Made ahead of need, or for a slot that a nested acquire then filled. */
   private readonly spares: T[] = [];
-  private views: BulletViews | undefined = undefined;
   /** Whether there is any way to clean an object. */
   private readonly tracksLives: boolean;
 
@@ -54,9 +53,9 @@ export class Store<T extends object> {
     this.create = create;
     this.reset = reset;
     this.destroy = destroy;
-    this.tracksLives = !!reset || core.kindCount > 0;
+    this.tracksLives = !!reset || !!core.kindSelector;
     if (reset) core.observe();
-    core.events.resetObject = (slot) => {
+    core.events.afterFree = (slot) => {
       const object = this.objects[slot];
       if (this.discarded.size > 0 && this.discarded.has(slot)) {
         this.letGo(slot);
@@ -65,11 +64,7 @@ export class Store<T extends object> {
         this.runReset(reset, object, this.bindings[slot]);
       }
     };
-    core.afterRewind = () => this.findStale();
-    if (core.kindCount > 0) {
-      this.attachAll();
-      core.afterMove.push(this.attachAll);
-    }
+    core.extensions.push(this);
   }
 
   private runReset(reset: (object: T) => void, object: T, binding: Binding | undefined): void {
@@ -81,13 +76,15 @@ export class Store<T extends object> {
     }
   }
 
-  private readonly attachAll = (): void => {
-    const views = bulletViews(this.core);
-    this.views = views;
-    this.bindings.forEach((binding, slot) => void binding?.attach(views, slot));
-  };
+  afterMove(): void {
+    this.bindings.forEach((binding, slot) => void binding?.attach(this.core, slot));
+  }
 
-  private findStale(): void {
+  read(): () => void {
+    return () => this.rewind();
+  }
+
+  rewind(): void {
     const { core, lives } = this;
     for (const slot of this.discarded) {
       if (core.exists(slot)) continue;
@@ -115,7 +112,7 @@ export class Store<T extends object> {
 
   /** An element that was spawned straight into the pool gets its object here, when it is first asked for. */
   objectAt(slot: number): T {
-    const object = this.objects[slot] ?? this.furnish(slot);
+    const object = this.objects[slot] ?? this.fill(slot);
     if (this.tracksLives && this.lives[slot] !== this.core.wordOf(slot) >>> STATE_BITS) this.beginLife(slot, object);
     return object;
   }
@@ -137,7 +134,7 @@ export class Store<T extends object> {
     try {
       this.runReset(reset, object, binding);
     } finally {
-      binding?.attach(this.views as BulletViews, slot);
+      binding?.attach(this.core, slot);
     }
   }
 
@@ -150,13 +147,13 @@ export class Store<T extends object> {
       if (this.isReady(slot)) return true;
       const object = slot === NIL ? undefined : this.objects[slot];
       if (object) this.resetStale(slot, object);
-      else if (slot !== NIL) this.furnish(slot);
+      else if (slot !== NIL) this.fill(slot);
       else if (this.grows && core.capacity < MAX_CAPACITY) core.moveTo(Math.min(2 * core.capacity, MAX_CAPACITY));
       else if (!core.makeRoom(1)) return false;
     }
   }
 
-  private furnish(slot: number): T {
+  private fill(slot: number): T {
     this.checkOpen();
     const object = this.spares.pop() ?? this.make();
     const rival = this.objects[slot];
@@ -169,10 +166,11 @@ export class Store<T extends object> {
       this.ownFields.push(undefined);
       this.lives.push(CLEAN);
     }
-    if (object instanceof PooledBullet) {
-      this.bindings[slot] = object[BINDING];
+    const binding = bindingOf(object);
+    if (binding) {
+      this.bindings[slot] = binding;
       if (!this.reset) this.ownFields[slot] = new OwnFields(object);
-      object[BINDING].attach(this.views as BulletViews, slot);
+      binding.attach(this.core, slot);
     }
     this.tags.set(slot, object);
     return object;
@@ -190,10 +188,10 @@ export class Store<T extends object> {
     // The next acquires take the free list, and then the slots from the extent up.
     let missing = 0;
     let listed = core.header[POOL.freeHead >> 2];
-    let fresh = core.header[POOL.extent >> 2];
+    let fresh = core.extent;
     for (let left = Math.min(count, core.wasm.freeSlots(core.address)); left > 0; left--) {
       if (!this.objects[listed === NIL ? fresh++ : listed]) missing++;
-      if (listed !== NIL) listed = core.arena.ints[(core.wasm.slotAddress(core.address, listed) + SLOT.next) >> 2];
+      if (listed !== NIL) listed = core.arena.ints[(core.records + listed * SLOT.BYTES + SLOT.next) >> 2];
     }
     for (let left = missing - this.spares.length; left > 0; left--) this.spares.push(this.make());
   }
@@ -242,9 +240,8 @@ export class Store<T extends object> {
     };
     this.isDisposed = true;
     attempt(releaseAll);
-    core.events.resetObject = undefined;
-    core.afterRewind = undefined;
-    core.afterMove.splice(core.afterMove.indexOf(this.attachAll) >>> 0, 1);
+    core.events.afterFree = undefined;
+    core.extensions.splice(core.extensions.indexOf(this), 1);
     for (let slot = 0; slot < this.objects.length; slot++) if (this.objects[slot]) attempt(() => this.letGo(slot));
     for (const object of [...this.spares.splice(0), ...this.orphans.splice(0)]) attempt(() => destroy?.(object));
     if (errors.length) throw errors[0];
@@ -252,7 +249,7 @@ export class Store<T extends object> {
 
   private make(): T {
     const object = this.callCreate();
-    if (!(object instanceof PooledBullet) || this.reset) return object;
+    if (!bindingOf(object) || this.reset) return object;
     const leaky = privateFieldOf(object) ?? this.ownContainerOf(object);
     if (leaky === undefined) return object;
     this.orphans.push(object);
@@ -286,10 +283,7 @@ export class Store<T extends object> {
       destroy?.(object);
       this.checkOpen();
     }
-    if (object instanceof PooledBullet) {
-      if (!this.views) fail("INVALID_OBJECT", "A PooledBullet needs the option pool: a BulletPool.");
-      object[BINDING].adopt(object, this.core);
-    }
+    bindingOf(object)?.adopt(object, this.core);
     pooled.add(object);
     return object;
   }

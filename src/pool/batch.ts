@@ -4,7 +4,7 @@ import { checkCount, isTypedArray } from "../common/checks";
 import { reject } from "../common/errors";
 import { checkHandle, checkHandleOutput } from "../common/handle";
 import { giveBackNumbers, takeNumbers } from "../common/numbers";
-import type { Core } from "../core/core";
+import type { Core } from "./core/core";
 
 const BOXFUL = BOX_WORDS / 2;
 
@@ -38,7 +38,7 @@ export function releaseMany(core: Core, handles: ArrayLike<number>): number {
   if (isTyped && count <= BOXFUL) {
     // The module checks a boxful before it releases any, which is enough if there is only one.
     core.arena.inboxHandles(BOXFUL).set(handles);
-    released = core.reporting().releaseMany(core.address, count);
+    released = core.withEvents().releaseMany(core.address, count);
   }
   if (released < 0) {
     const copy = checkedCopy(handles, count);
@@ -47,10 +47,10 @@ export function releaseMany(core: Core, handles: ArrayLike<number>): number {
     for (let done = 0; done < count; done += BOXFUL) {
       const batch = Math.min(count - done, BOXFUL);
       for (let i = 0; i < batch; i++) inbox[i] = copy[done + i];
-      released += core.reporting().releaseMany(core.address, batch);
+      released += core.withEvents().releaseMany(core.address, batch);
     }
     giveBackNumbers(copy);
   }
-  core.settle();
+  core.runHooks();
   return released;
 }

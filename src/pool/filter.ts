@@ -1,11 +1,12 @@
 // Filters. Reading one can run a user's getter, so that is a step of its own, before the call touches the module.
-import { fail, reject, show } from "../common/errors";
+import { reject } from "../common/errors";
 import { giveBackNumbers, takeNumbers } from "../common/numbers";
 import { isFromAnotherCopy } from "../common/opaque";
-import type { Core } from "../core/core";
-import { ListState } from "../core/lists";
-import { List, readList } from "../list/list";
-import { headerOf } from "../list/members";
+import type { Core } from "./core/core";
+import type { KindSelector } from "./core/extension";
+import { List, readList } from "./lists/list";
+import { headerOf } from "./lists/members";
+import { ListState } from "./lists/table";
 
 declare const kindBrand: unique symbol;
 
@@ -21,18 +22,16 @@ export type Filter = KindFilter | List;
 /** Everything, a list, one kind, or several, which end at a -1. */
 export type CheckedFilter = undefined | ListState | number | Float64Array;
 
-export function checkKind(core: Core, kind: unknown): asserts kind is number {
-  if (!(typeof kind === "number" && kind >>> 0 === kind && kind < core.kindCount)) {
-    fail("UNKNOWN_KIND", `${show(kind)} is not a kind. Pass what defineKind() returned.`);
+function readKinds(selector: KindSelector, filter: unknown): number | Float64Array {
+  if (!Array.isArray(filter)) {
+    selector.check(filter);
+    return filter;
   }
-}
-
-function readKinds(core: Core, filter: readonly unknown[]): Float64Array {
   const count = filter.length;
   const kinds = takeNumbers(count + 1);
   for (let i = 0; i < count; i++) {
     const kind = filter[i];
-    checkKind(core, kind);
+    selector.check(kind);
     kinds[i] = kind;
   }
   kinds[count] = -1;
@@ -46,35 +45,33 @@ export function isListLike(filter: unknown): boolean {
 export function readFilter(core: Core, filter: unknown): CheckedFilter {
   if (filter === undefined) return undefined;
   if (isListLike(filter)) return readList(core, filter);
-  if (core.kindCount === 0) reject("filter", filter, "one of this pool's lists, since only a BulletPool has kinds");
-  if (Array.isArray(filter)) return readKinds(core, filter);
-  checkKind(core, filter);
-  return filter;
+  if (!core.kindSelector) reject("filter", filter, "one of this pool's lists, since only a BulletPool has kinds");
+  return readKinds(core.kindSelector, filter);
 }
 
-/** The address of the bitmap of the active elements that pass. It lasts until the next filter. */
+/** The address of the bitmap of the active elements that pass. It lasts until the next filter, and uses this one up. */
 export function select(core: Core, filter: CheckedFilter): number {
   if (filter === undefined) return core.active;
   const { wasm, address } = core;
   if (filter instanceof ListState) return wasm.selectList(address, headerOf(core, filter), false);
+  const selector = core.kindSelector as KindSelector;
   wasm.selectNone(address);
   if (typeof filter === "number") {
-    wasm.selectKind(address, filter);
+    selector.select(filter);
   } else {
-    for (let i = 0; filter[i] >= 0; i++) wasm.selectKind(address, filter[i]);
+    for (let i = 0; filter[i] >= 0; i++) selector.select(filter[i]);
+    giveBackNumbers(filter);
   }
   return core.selection;
 }
 
-export function finishFilter(filter: CheckedFilter): void {
-  if (filter instanceof Float64Array) giveBackNumbers(filter);
+/** The same, in a bitmap that the pool's next filter leaves alone. */
+export function selectAndKeep(core: Core, filter: CheckedFilter): number {
+  const bitmap = select(core, filter);
+  return bitmap === core.active ? bitmap : core.wasm.keepSelection(core.address);
 }
 
-/** All three steps, for a call with one filter. The pool may have moved by the time that it returns. */
+/** Both steps, for a call with one filter. The pool may have moved by the time that it returns. */
 export function bitmapOf(core: Core, filter: unknown): number {
-  if (filter === undefined) return core.active;
-  const checked = readFilter(core, filter);
-  const bitmap = select(core, checked);
-  finishFilter(checked);
-  return bitmap;
+  return filter === undefined ? core.active : select(core, readFilter(core, filter));
 }

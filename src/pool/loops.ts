@@ -2,12 +2,11 @@ import { NIL } from "../../assembly/abi/constants";
 import { BOX_WORDS, INBOX } from "../../assembly/abi/memory";
 import { isTypedArray } from "../common/checks";
 import { reject } from "../common/errors";
-import type { Core } from "../core/core";
-import { emitting, visitEmitted } from "../core/results";
-import { readList } from "../list/list";
-import { headerOf } from "../list/members";
-import { POOL } from "../wasm/exports.generated";
+import type { Core } from "./core/core";
+import { emitting, visitEmitted } from "./core/results";
 import { bitmapOf, isListLike } from "./filter";
+import { readList } from "./lists/list";
+import { headerOf } from "./lists/members";
 
 /** Whole words of the bitmap, and room for the group that the module writes past the end. */
 const BOXFUL = BOX_WORDS - 64;
@@ -33,7 +32,7 @@ export function writeIndices(core: Core, out: Int32Array | Uint32Array, filter: 
   if (!isTypedArray(out, "Int32Array") && !isTypedArray(out, "Uint32Array")) reject("out", out, expected);
   const bitmap = bitmapOf(core, filter);
   const { wasm, arena, size } = core;
-  const extent = size === 0 ? 0 : core.header[POOL.extent >> 2];
+  const extent = size === 0 ? 0 : core.extent;
   if (out.length < size) {
     const needed = wasm.countBits(bitmap, extent);
     if (out.length < needed) reject("out.length", out.length, `at least ${needed}`);

@@ -3,10 +3,11 @@ import { checkChoice, checkInteger, OPTION, type OptionTypes } from "../common/c
 import { fail, reject } from "../common/errors";
 import type { Fields, NoFields } from "../common/fields";
 import { saltFor } from "../common/handle";
-import { Core } from "../core/core";
-import type { ReleaseReason } from "../core/events";
-import { LeakLog } from "../core/leak-log";
-import { type ColumnSpec, Schema, specsOf } from "../core/schema";
+import { Core } from "./core/core";
+import type { ReleaseReason } from "./core/events";
+import { LeakLog } from "./core/leak-log";
+import type { ExtensionSize } from "./core/place";
+import { type ColumnSpec, Schema, specsOf } from "./core/schema";
 
 /** How to make a `Pool`. */
 export interface PoolOptions<F extends Fields = NoFields> {
@@ -37,20 +38,22 @@ export const POOL_OPTIONS: OptionTypes = {
 };
 
 /** The options are a copy from `readOptions`. */
-export function createCore(options: PoolOptions<Fields>, standardColumns?: readonly ColumnSpec[]): Core {
+export function createCore(
+  options: PoolOptions<Fields>,
+  standardColumns: readonly ColumnSpec[] = [],
+  extensionSize?: ExtensionSize,
+): Core {
   const { capacity, whenFull = "refuse", id, onRelease, onFree } = options;
   checkInteger("capacity", capacity, 1, MAX_CAPACITY, OPTION);
   checkChoice("whenFull", whenFull, ["refuse", "evict"]);
   if (id !== undefined && typeof id !== "string" && !Number.isFinite(id))
     reject("id", id, "a string or a number", OPTION);
   const specs = specsOf(options.fields);
-  for (const [name] of standardColumns ?? []) {
+  for (const [name] of standardColumns) {
     if (specs.some(([own]) => own === name)) fail(OPTION, `fields.${name} is a standard column. Use another name.`);
   }
 
-  const tracks = standardColumns?.some(([name]) => name === "prevX");
-  const extension = tracks ? "tracked bullets" : standardColumns ? "bullets" : "none";
-  const core = new Core(new Schema([...(standardColumns ?? []), ...specs]), capacity, saltFor(id), extension);
+  const core = new Core(new Schema([...standardColumns, ...specs]), capacity, saltFor(id), extensionSize);
   core.evicts = whenFull === "evict";
   core.events.onRelease = onRelease;
   core.events.onFree = onFree;

@@ -4,20 +4,20 @@ import { fail } from "../common/errors";
 import type { Columns, Fields, NoFields } from "../common/fields";
 import { type Handle, NONE } from "../common/handle";
 import { attachState, Opaque } from "../common/opaque";
-import { CORE, Core } from "../core/core";
-import { emitting, handlesOf, takeEmitted, visitActive } from "../core/results";
-import { viewsOf } from "../core/views";
-import { createList, faceOf, type List, type ListOptions } from "../list/list";
-import { Ref } from "../ref/ref";
-import { type Checkpoint, checkpoint, rewind } from "../snapshot/checkpoint";
-import { checksum } from "../snapshot/checksum";
-import { type RestoreOptions, restore } from "../snapshot/restore";
-import { snapshot } from "../snapshot/write";
 import { POOL } from "../wasm/exports.generated";
 import { acquireMany, releaseMany } from "./batch";
+import { CORE, Core } from "./core/core";
+import { emitting, handlesOf, takeEmitted, visitActive } from "./core/results";
+import { viewsOf } from "./core/views";
 import { bitmapOf, type Filter } from "./filter";
+import { createList, type List, type ListOptions, publicListOf } from "./lists/list";
 import { emitFiltered, visitFiltered, writeIndices } from "./loops";
 import { createCore, POOL_OPTIONS, type PoolOptions } from "./options";
+import { Ref } from "./ref";
+import { type Checkpoint, checkpoint, rewind } from "./snapshot/checkpoint";
+import { checksum } from "./snapshot/checksum";
+import { type RestoreOptions, restore } from "./snapshot/restore";
+import { snapshot } from "./snapshot/write";
 
 /** A pool's totals, from `stats()`. */
 export interface PoolStats {
@@ -131,8 +131,8 @@ export class Pool<const F extends Fields = NoFields> extends Opaque {
       core.releaseMarked(REASON_CLEARED);
       return;
     }
-    core.reporting().clear(core.address);
-    core.settle();
+    core.withEvents().clear(core.address);
+    core.runHooks();
     core.wasm.restartIfUnused(core.address);
   }
 
@@ -227,7 +227,7 @@ export class Pool<const F extends Fields = NoFields> extends Opaque {
   /** The lists that are not disposed of, oldest first. */
   lists(): List[] {
     const core = this[CORE]();
-    return Array.from([...core.lists.live.values(), ...core.lists.waiting], (list) => faceOf(core, list));
+    return Array.from([...core.lists.live.values(), ...core.lists.waiting], (list) => publicListOf(core, list));
   }
 
   /** Raises the capacity. Handles and indices stay; `columns` and each `packer.data` are replaced. */

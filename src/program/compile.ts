@@ -1,5 +1,4 @@
 // Checks a program's tree, and turns it into instructions. A branch is a mask: both sides run, each writing only its lanes.
-
 import { FLAG_NOTIFY, FLAG_RELEASE } from "../../assembly/abi/constants";
 import {
   OP_AND,
@@ -139,7 +138,7 @@ class Compiler {
       const column = names.column(names.core, token, this.otherNames());
       if (column.type === "handle")
         this.refuse(token, `${token.text} is a handle column, which is read-only here. Use notify().`);
-      if (column.name === "kind" && names.core.kindCount > 0)
+      if (column.name === "kind" && names.core.kindSelector)
         this.refuse(token, "kind is read-only. Use notify(), and setKind there.");
       const target = names.resource("column", names.core, column);
       (names.resources.get(target) as Resource).isWritten = true;

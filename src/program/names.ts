@@ -1,6 +1,6 @@
 // What a program's names stand for, beyond its own variables.
-import type { Core } from "../core/core";
-import type { Column } from "../core/schema";
+import type { Core } from "../pool/core/core";
+import type { Column } from "../pool/core/schema";
 import { describeUnknown } from "./advice";
 import type { Value } from "./emitter";
 import { refuse, type Token } from "./source";

@@ -2,7 +2,7 @@ import { OPTION, readOptions, readRecord } from "../common/checks";
 import { fail, reject, show } from "../common/errors";
 import type { Fields } from "../common/fields";
 import { attachState, hide, Opaque } from "../common/opaque";
-import { CORE, type Core } from "../core/core";
+import { CORE, type Core } from "../pool/core/core";
 import type { Filter } from "../pool/filter";
 import { type AnyPool, Pool } from "../pool/pool";
 import { compile } from "./compile";

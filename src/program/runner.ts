@@ -2,14 +2,13 @@
 import { STATE_BITS, TYPE_F32 } from "../../assembly/abi/constants";
 import { INSTRUCTION_WORDS } from "../../assembly/abi/instructions";
 import { SCRATCH } from "../../assembly/abi/memory";
-import { notifyAndRelease } from "../core/aftermath";
-import type { Core } from "../core/core";
-import { copyBack, copyInto, lend, lentBytes, usedSlots, workspaceBeside } from "../core/lend";
-import { addressOf } from "../core/place";
-import { emitting } from "../core/results";
+import type { Core } from "../pool/core/core";
+import { notifyAndRelease } from "../pool/core/pending";
+import { addressOf } from "../pool/core/place";
+import { emitting } from "../pool/core/results";
 import { bitmapOf } from "../pool/filter";
-import type { Arena } from "../wasm/arena";
 import { IMAGE, RESOURCE, SLOT } from "../wasm/exports.generated";
+import { planWork } from "../wasm/workspace";
 import type { Code } from "./emitter";
 import type { Names, Resource } from "./names";
 
@@ -58,42 +57,24 @@ export class Runner {
     new Uint16Array(image.buffer, (inputsAt + values.input.length) * 4).set(words);
   }
 
-  /** The pool's own memory, unless that lacks room for the copies of what is linked. Then everything is copied. */
-  private openWorkspace(): Arena {
-    const { core, resources } = this;
-    let linked = 0;
-    let all = lentBytes(core, 1, 1 / 8);
-    for (let i = 0; i < resources.length; i++) {
-      const bytes = lentBytes(resources[i].pool, 1, bytesPerSlot(resources[i]));
-      if (this.isFrozen[i] || resources[i].pool.arena !== core.arena) linked += bytes;
-      all += bytes;
-    }
-    return workspaceBeside(core, linked, all);
-  }
-
   run(filter: unknown): number {
     const { core, image, resources } = this;
     const bitmap = bitmapOf(core, filter);
     if (core.size === 0) return 0;
-    const workspace = this.openWorkspace();
+    const work = planWork(core);
     for (let i = 0; i < resources.length; i++) {
-      const { pool, column } = resources[i];
-      const address = column ? addressOf(pool, column) : pool.wasm.slotAddress(pool.address, 0);
-      const bytes = bytesPerSlot(resources[i]);
-      image[fieldOf(i, RESOURCE.address)] = this.isFrozen[i]
-        ? copyInto(workspace, pool, address, bytes)
-        : lend(workspace, pool, address, bytes);
-      if (column) continue;
-      image[fieldOf(i, RESOURCE.slots)] = usedSlots(pool);
+      const { pool, column, isWritten } = resources[i];
+      const address = column ? addressOf(pool, column) : pool.records;
+      work[this.isFrozen[i] ? "copies" : isWritten ? "changes" : "reads"](pool, address, bytesPerSlot(resources[i]));
+      image[fieldOf(i, RESOURCE.slots)] = pool.extent;
       image[fieldOf(i, RESOURCE.salt)] = pool.salt << STATE_BITS;
     }
-    workspace.ints.set(image, SCRATCH >> 2);
-    emitting(core, workspace).runProgram(lend(workspace, core, bitmap, 1 / 8), usedSlots(core));
-    for (let i = 0; i < resources.length; i++) {
-      const { column, isWritten } = resources[i];
-      if (column && isWritten)
-        copyBack(workspace, image[fieldOf(i, RESOURCE.address)], core, addressOf(core, column), 1 << column.shift);
-    }
-    return notifyAndRelease(core, workspace, this.onNotify, callNotify);
+    const selected = work.reads(core, bitmap, 1 / 8);
+    const arena = work.open();
+    for (let i = 0; i < resources.length; i++) image[fieldOf(i, RESOURCE.address)] = work.addressOf(i);
+    arena.ints.set(image, SCRATCH >> 2);
+    emitting(core, arena).runProgram(work.addressOf(selected), core.extent);
+    work.close();
+    return notifyAndRelease(core, arena, this.onNotify, callNotify);
   }
 }

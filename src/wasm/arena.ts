@@ -38,15 +38,13 @@ export class Arena {
   readonly floats: Float32Array;
   readonly doubles: Float64Array;
   readonly view: DataView;
-  /** The kind tables that found no room here, by their pool's address. */
-  readonly absentKinds = new Map<number, Uint8Array>();
+  /** See `Latest` in placement.ts. */
   keptAlive: object | undefined = undefined;
   /** Where the outbox is emptied. */
   sink: Words | undefined = undefined;
 
-  /** Where the tail starts, which is not handed out. It serves as a workspace, up to `cursor`. */
+  /** Where the tail starts, which is not handed out. It serves as a workspace. */
   private top = SCRATCH_END;
-  private cursor = SCRATCH_END;
   /** The tail is still zero from here. */
   private clean = SCRATCH_END;
   private readonly outbox: Int32Array;
@@ -57,11 +55,7 @@ export class Arena {
   constructor(bytes: number) {
     const memory = createMemory(bytes);
     const buffer = memory.buffer;
-    const fetchKind = (pool: number, kind: number, to: number, length: number): void => {
-      const table = this.absentKinds.get(pool) as Uint8Array;
-      for (let i = 0; i < length; i++) this.bytes[to + i] = table[kind * length + i];
-    };
-    this.imports = { env: { memory }, outbox: { flush: () => this.flush() }, table: { fetchKind } };
+    this.imports = { env: { memory }, outbox: { flush: () => this.flush() } };
     this.buffer = buffer;
     this.bytes = new Uint8Array(buffer);
     this.ints = new Int32Array(buffer);
@@ -84,19 +78,12 @@ export class Arena {
     return address;
   }
 
-  /** Starts to use the tail as a workspace, which lasts until user code runs. */
-  openWorkspace(): Arena {
-    this.cursor = this.top;
-    return this;
-  }
-
-  /** The next bytes of the workspace. They are not cleared. */
-  claim(bytes: number): number {
-    const address = this.cursor;
-    this.cursor += wholeLines(bytes);
-    if (this.cursor > this.clean) this.clean = this.cursor;
-    if (IS_DEBUG) this.bytes.fill(0xff, address, this.cursor);
-    return address;
+  /** The address of the tail's first bytes, which are the caller's until user code runs. They are not cleared. */
+  borrow(bytes: number): number {
+    if (bytes > this.room) outOfMemory(bytes);
+    this.clean = Math.max(this.clean, this.top + bytes);
+    if (IS_DEBUG) this.bytes.fill(0xff, this.top, this.top + bytes);
+    return this.top;
   }
 
   /** Views are kept, so that a copy which every frame repeats makes no garbage. */

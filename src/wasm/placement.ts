@@ -12,7 +12,7 @@ const SHARED_BYTES = 8 * MIB - SCRATCH_END;
 const LONE_BYTES = 128 * MIB - SCRATCH_END;
 /** The most bytes in each class. Anything larger has a memory of its own. */
 const CLASSES = [32 * KIB, 256 * KIB, 2 * MIB];
-/** What a memory keeps back, for its pools' kinds and as a workspace. */
+/** What a memory keeps back as a workspace. */
 const SHARED_TAIL = 512 * KIB;
 const OWN_TAIL = 128 * KIB;
 
@@ -72,29 +72,14 @@ export function hasRoomBeside(arena: Arena, bytes: number): boolean {
   return bytes + OWN_TAIL / 2 <= arena.room;
 }
 
-/** A pool keeps the spare memory that it has needed, so that the next frame finds it and it goes with the pool. */
-export interface Worker {
-  readonly arena: Arena;
-  spare: Arena | undefined;
-}
-
-/**
- * An open workspace of `bytes`: beside the pool if there is room, or else in a memory that pools share for this.
- * A `peak` is a need out of proportion to the pools, and its memory is not kept.
- */
-export function workspaceFor(worker: Worker, bytes: number, peak = false): Arena {
-  if (bytes <= worker.arena.room) return worker.arena.openWorkspace();
-  if (bytes <= firstArena().room) return firstArena().openWorkspace();
-  if (worker.spare && bytes <= worker.spare.room) return worker.spare.openWorkspace();
-  if (peak) return createArena(bytes).openWorkspace();
+/** A memory with `bytes` to spare, which pools share for work that fits beside none of them. */
+export function spareArena(bytes: number): Arena {
   spare ??= new Latest();
-  let { arena } = spare;
-  if (!arena || bytes > arena.room || arena.room > Math.max(32 * MIB, 8 * bytes)) {
-    arena = createArena(Math.max(SHARED_BYTES, bytes < 1024 * MIB ? 1.5 * bytes : bytes));
-    spare.arena = arena;
-  }
-  worker.spare = arena;
-  return arena.openWorkspace();
+  const latest = spare.arena;
+  if (latest && bytes <= latest.room && latest.room <= Math.max(32 * MIB, 8 * bytes)) return latest;
+  const arena = createArena(Math.max(SHARED_BYTES, bytes < 1024 * MIB ? 1.5 * bytes : bytes));
+  spare.arena = arena;
+  return arena;
 }
 
 /**

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { Consumer, ROOT, run } from "../support/consumer.js";
@@ -71,6 +71,8 @@ const TYPED = `
   new PixiPool(Spark).get(create(() => ({ size: shot?.x ?? 0 })).use().size);
   // @ts-expect-error: init takes a number
   new PixiPool(Spark).get("large");`;
+
+const BUILD_TOOLS = ["assemblyscript", "esbuild", "rollup", "rollup-plugin-dts", "terser", "typescript"];
 
 const project = new Consumer();
 let tarball;
@@ -160,7 +162,13 @@ test("publint and Are the Types Wrong find nothing", () => {
 test("it installs from a git URL, building itself", { timeout: 600_000 }, () => {
   const other = new Consumer();
   try {
-    run(ROOT, "git", "clone", "--quiet", ".", `${other.folder}/origin`);
+    const origin = `${other.folder}/origin`;
+    run(ROOT, "git", "clone", "--quiet", ".", origin);
+    // npm installs every development dependency first, and the engines and test tools take most of that time.
+    const { devDependencies } = JSON.parse(readFileSync(join(origin, "package.json")));
+    const unused = Object.keys(devDependencies).filter((name) => !BUILD_TOOLS.includes(name));
+    run(origin, "npm", "remove", "--package-lock-only", "--ignore-scripts", "--prefer-offline", ...unused);
+    run(origin, "git", "-c", "user.name=test", "-c", "user.email=test@localhost", "commit", "--quiet", "-am", "Trim");
     other.run("npm", "install", "--prefer-offline", `git+file://${other.folder}/origin`);
     expect([other.run("node", other.write("a.mjs", ESM)), other.run("node", other.write("a.cjs", CJS))]).toEqual([
       "2 7 3",

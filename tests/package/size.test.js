@@ -23,7 +23,7 @@ test("gzipped, a bundle of BulletPool is under 85 kB, and everything under 145 k
 });
 
 test.each([
-  ["Pool", ["BulletPool", "ObjectPool", "PooledBullet", "Packer"]],
+  ["Pool", ["BulletPool", "ObjectPool", "PooledBullet", "Packer", "Kinds", "Bends"]],
   ["BulletPool", ["ObjectPool", "PooledBullet", "Program", "Compiler", "Parser", "Emitter"]],
 ])("a program that imports %s gets none of %j", async (name, others) => {
   const classesIn = async (contents) => {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { NONE, Pool } from "wasm-bullet-pool";
 import { acquireAll, codeOf, times } from "../support/helpers.js";
+import { seal } from "../support/scenes.js";
 
 test("a double release hands out no element twice", () => {
   const pool = new Pool({ capacity: 4 });
@@ -53,15 +54,21 @@ test("a dead handle stays dead across clear and grow", () => {
   expect([pool.indexOf(heir), pool.exists(dead)]).toEqual([0, false]);
 });
 
-test("a dead handle stays dead for 100 million reuses of its slot", () => {
+test("a dead handle stays dead until its slot has been reused 2³⁰ times", () => {
   const pool = new Pool({ capacity: 1 });
   const dead = pool.acquire();
-  let repeats = 0;
-  for (let i = 0; i < 100_000_000; i++) {
+  const saved = pool.snapshot();
+  const words = new Uint32Array(saved.buffer);
+  // The generations follow the header, the description and the notes.
+  const generation = 15 + words[13] + words[14 + words[13]];
+  const first = words[generation];
+  const matches = times(31, (bit) => {
+    words[generation] = (first + 2 ** bit - 1) % 2 ** 30;
+    pool.restore(seal(saved));
     pool.releaseAt(0);
-    if (pool.acquire() === dead) repeats++;
-  }
-  expect([repeats, pool.exists(dead)]).toEqual([0, false]);
+    return pool.acquire() === dead;
+  });
+  expect(matches).toEqual([...Array(30).fill(false), true]);
 });
 
 test("NONE and dead handles give false, -1 or 0", () => {

@@ -1,0 +1,123 @@
+// Chooses how a packer's records are made. assembly/pack/plan.ts draws the ways.
+import { MAX_TRANSPOSED } from "../../../assembly/abi/constants";
+import { INBOX } from "../../../assembly/abi/memory";
+import type { Core } from "../../pool/core/core";
+import { roundedSlots } from "../../pool/core/place";
+import { copyBytes } from "../../wasm/arena";
+import { POOL } from "../../wasm/exports.generated";
+import { hasRoomBeside } from "../../wasm/placement";
+import type { BulletState } from "../state";
+import { Buffers, bytesPerSlot } from "./buffers";
+import { planFor, type Source } from "./plan";
+
+/** The room that a pool keeps for its packers when it grows. Nothing tells which of them are still in use. */
+const MOST_BESIDE = 160;
+/** Below one bullet in this many slots, a gather is faster than reading the columns through. */
+const SPARSE = 5;
+
+export class Packing {
+  readonly core: Core;
+  readonly starts = new Int32Array(257);
+  private readonly stride: number;
+  private readonly stagedStride: number;
+  private plan!: Int32Array;
+  private buffers!: Buffers;
+  /** The pool's `words` when those were made, which tells whether it has moved since. */
+  private boundTo: Int32Array | undefined;
+
+  /** If `grouped`, the last source is the group, which only staged records have. */
+  constructor(
+    bullets: BulletState,
+    private readonly sources: readonly Source[],
+    private readonly byIndex: boolean,
+    private readonly grouped: boolean,
+  ) {
+    const { core } = bullets;
+    this.core = core;
+    this.stride = sources.length - (grouped ? 1 : 0);
+    this.stagedStride = grouped || (!byIndex && sources.length <= MAX_TRANSPOSED) ? sources.length : 0;
+    const perSlot = bytesPerSlot(this.stride, this.stagedStride);
+    // A pool that nobody has a view of can move unseen, to a place with room for this packer and one more.
+    if (!core.pinned && !hasRoomBeside(core.arena, bullets.roomBeside(core.capacity, perSlot)))
+      core.moveTo(core.capacity, bullets.roomBeside(core.capacity, 2 * perSlot));
+    this.bind();
+    bullets.packerBytes = Math.max(perSlot, Math.min(bullets.packerBytes + perSlot, MOST_BESIDE));
+  }
+
+  bind(): Buffers {
+    const core = this.core;
+    if (this.boundTo === core.words) return this.buffers;
+    const abandoned = this.boundTo && this.buffers.data;
+    this.buffers = new Buffers(core, this.stride, this.stagedStride);
+    // Whoever kept it then sees the mistake at once.
+    abandoned?.fill(NaN);
+    this.plan = planFor(core, this.sources);
+    this.boundTo = core.words;
+    core.pinned = true;
+    return this.buffers;
+  }
+
+  /** A `bitmap` of 0 takes every member. */
+  packList(header: number, bitmap: number, alpha: number): number {
+    const { core } = this;
+    const out = this.begin(this.grouped);
+    return this.finish(core.wasm.gatherList(core.address, header, bitmap, this.sources.length, alpha, out));
+  }
+
+  packBitmap(bitmap: number, alpha: number): number {
+    const { wasm, address, header, active, size } = this.core;
+    const floats = this.sources.length;
+    const extent = header[POOL.extent >> 2];
+    const isDense =
+      floats <= MAX_TRANSPOSED && (bitmap === active ? size : wasm.countBits(bitmap, extent)) * SPARSE > extent;
+    if (isDense && !this.byIndex) return this.packInSpawnOrder(bitmap, alpha);
+    const out = this.begin(this.grouped);
+    if (isDense) return this.finish(wasm.transpose(address, bitmap, floats, alpha, out));
+    if (this.byIndex) return this.finish(wasm.gatherByIndex(address, bitmap, floats, alpha, out));
+    return this.finish(wasm.gatherOrdered(address, bitmap, floats, alpha, out));
+  }
+
+  private packInSpawnOrder(bitmap: number, alpha: number): number {
+    const { core, stride } = this;
+    const out = this.begin(true);
+    const slots = core.wasm.transpose(core.address, 0, this.sources.length, alpha, out);
+    core.arena.close();
+    core.wasm.refreshOrder(core.address);
+
+    const { arena, staging, output } = this.buffers;
+    const length = core.header[POOL.orderLength >> 2];
+    let order = core.header[POOL.order >> 2];
+    let taken = this.grouped || bitmap !== core.active ? bitmap : 0;
+    if (arena !== core.arena) {
+      copyBytes(core.arena, order, arena, this.buffers.order, roundedSlots(length, core.capacity * 1.125) * 4);
+      order = this.buffers.order;
+      if (taken) copyBytes(core.arena, taken, arena, this.buffers.bitmap, roundedSlots(slots, core.capacity) / 8);
+      taken &&= this.buffers.bitmap;
+    }
+    if (!this.grouped)
+      return this.count(arena.wasm.arrange(staging.address, stride, order, length, taken, output.address));
+    return this.count(
+      arena.wasm.arrangeGroups(staging.address, stride, order, length, taken, this.buffers.keys, output.address),
+    );
+  }
+
+  private begin(staged: boolean): number {
+    const { staging, output } = this.bind();
+    this.core.arena.ints.set(this.plan, INBOX >> 2);
+    return (staged ? staging : output).open(this.core);
+  }
+
+  private finish(count: number): number {
+    const { arena, staging, output } = this.buffers;
+    this.core.arena.close();
+    if (this.grouped)
+      arena.wasm.arrangeGroups(staging.address, this.stride, 0, count, 0, this.buffers.keys, output.address);
+    return this.count(count);
+  }
+
+  private count(records: number): number {
+    if (this.grouped) this.starts.set(this.buffers.arena.inboxInts(this.starts.length));
+    else this.starts.fill(records, 1);
+    return records;
+  }
+}

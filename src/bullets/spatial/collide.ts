@@ -1,0 +1,44 @@
+import { outOfMemory } from "../../common/errors";
+import type { Core } from "../../pool/core/core";
+import { emitting, visitPairs } from "../../pool/core/results";
+import { readFilter, select, selectAndKeep } from "../../pool/filter";
+import { planWork } from "../../wasm/workspace";
+import type { BulletState } from "../state";
+import { declareBodies, MOVES } from "./body-columns";
+
+/** More pairs than these, and a few for each bullet, are a peak. */
+const USUAL_PAIRS = 1 << 18;
+const MOST_BYTES = 2 ** 31;
+
+export function collide(
+  bullets: BulletState,
+  targets: Core,
+  visit: ((shot: number, target: number) => void) | undefined,
+  filter: unknown,
+  targetFilter: unknown,
+): number {
+  const shots = bullets.core;
+  const shotsPassing = readFilter(shots, filter);
+  const targetsPassing = readFilter(targets, targetFilter);
+  const shotBitmap = selectAndKeep(shots, shotsPassing);
+  const targetBitmap = select(targets, targetsPassing);
+  const usual = USUAL_PAIRS + 2 * (shots.size + targets.size);
+  // There is no knowing how many pairs there are but to look, so a call that finds more than expected looks again.
+  for (let room = visit ? bullets.expectedPairs : 0; ; ) {
+    const bytes = shots.wasm.collideBytes(shots.size, targets.size, room);
+    if (bytes > MOST_BYTES) outOfMemory(bytes);
+    const work = planWork(shots);
+    declareBodies(work, 0, shots, shotBitmap, MOVES);
+    declareBodies(work, 1, targets, targetBitmap, MOVES);
+    const scratch = work.room(bytes);
+    const arena = work.open(room > usual);
+    const found = emitting(shots, arena).collide(work.addressOf(scratch), room, shots === targets);
+    work.close();
+    if (visit && found > room) {
+      room = found;
+      bullets.expectedPairs = Math.min(2 * found, usual);
+      continue;
+    }
+    return visit ? visitPairs(arena, shots, targets, visit) : found;
+  }
+}

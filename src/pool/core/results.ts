@@ -1,0 +1,137 @@
+// The one reader of what the module emits for loops and queries.
+//
+// Loops run over a copy of their elements, each with a word that changes when it leaves. Comparing that word at
+// its turn is all it takes to let a callback do anything. A read starts from the floor, and ends in a `finally` that
+// calls nothing, so no exception can leave one half done.
+import { RECORD_SHIFT } from "../../../assembly/abi/constants";
+import type { Handle } from "../../common/handle";
+import type { Arena } from "../../wasm/arena";
+import { POOL, type Wasm } from "../../wasm/exports.generated";
+import { NO_WORDS } from "../../wasm/words";
+import type { Core } from "./core";
+
+/** More words than these, and four for each slot, were a peak and are not kept. */
+const MOST_KEPT = 1 << 20;
+
+/** The module, for a call whose output one of the functions below then reads. It runs in `arena`. */
+export function emitting(core: Core, arena: Arena = core.arena): Wasm {
+  arena.open(core.results);
+  core.results.length = core.floor;
+  return arena.wasm;
+}
+
+/** The output, from `core.floor` to `core.results.length`. It lasts until user code runs. */
+export function emitted(core: Core, arena: Arena = core.arena): Int32Array {
+  arena.close();
+  return core.results.data;
+}
+
+/** A copy of the output, for a caller that may hold it for any length of time. */
+export function takeEmitted(core: Core): Int32Array {
+  return emitted(core).slice(core.floor, core.results.length);
+}
+
+/** Has the last say in whether an element is visited, at its turn. */
+export interface Gate {
+  admits(slot: number): boolean;
+}
+
+/** Visits entries of a slot and its word, or its stamp if they are list members. Returns how many were still there. */
+export function visitEmitted(core: Core, visit: (index: number) => void, members = false, gate?: Gate): number {
+  const data = emitted(core);
+  const floor = core.floor;
+  const end = core.results.length;
+  let visited = 0;
+  core.floor = end;
+  core.loops++;
+  try {
+    for (let at = floor; at < end; at += 2) {
+      const slot = data[at];
+      if ((members ? core.stamps : core.words)[slot << RECORD_SHIFT] !== data[at + 1]) continue;
+      if (gate !== undefined && !gate.admits(slot)) continue;
+      visited++;
+      visit(slot);
+    }
+  } finally {
+    core.loops--;
+    core.floor = floor;
+  }
+  return visited;
+}
+
+/** What a loop hands out in place of indices. */
+interface Objects<T> {
+  objectAt(slot: number): T;
+}
+
+export function visitorOf<T>(objects: Objects<T>, visit: (object: T) => void): (index: number) => void {
+  return (slot) => visit(objects.objectAt(slot));
+}
+
+/** Visits the active elements, oldest first. The outermost such loop needs no copy: the module keeps its place for it. */
+export function visitActive<T = number>(core: Core, visit: (element: T) => void, objects?: Objects<T>): void {
+  if (core.isInOrder) {
+    emitting(core).emitOrdered(core.address, core.active);
+    visitEmitted(core, objects ? visitorOf(objects, visit) : (visit as (index: number) => void));
+    return;
+  }
+  core.wasm.beginLoop(core.address);
+  core.isInOrder = true;
+  core.loops++;
+  try {
+    let { order, header } = core;
+    for (let at = 0, end = header[POOL.loopEnd >> 2]; at < end; ) {
+      const slot = order[at++];
+      if (slot < 0) continue;
+      header[POOL.loopCursor >> 2] = at;
+      visit(objects === undefined ? (slot as T) : objects.objectAt(slot));
+      // It changes if the order was closed up, or the pool has moved.
+      if (header[POOL.loopEnd >> 2] === end) continue;
+      ({ order, header } = core);
+      at = header[POOL.loopCursor >> 2];
+      end = header[POOL.loopEnd >> 2];
+    }
+  } finally {
+    core.loops--;
+    core.isInOrder = false;
+  }
+}
+
+/** Visits the pairs of slots that were emitted in `arena`. Returns how many were still both active. */
+export function visitPairs(arena: Arena, a: Core, b: Core, visit: (first: number, second: number) => void): number {
+  const { results, floor } = a;
+  emitted(a, arena);
+  const count = results.length - floor;
+  results.expect(count);
+  const data = results.data;
+  const end = floor + count;
+  for (let at = floor; at < end; at += 2) {
+    data[at + count] = a.wordOf(data[at]);
+    data[at + count + 1] = b.wordOf(data[at + 1]);
+  }
+  let visited = 0;
+  results.length = end + count;
+  a.floor = end + count;
+  a.loops++;
+  b.loops++;
+  try {
+    for (let at = floor; at < end; at += 2) {
+      if (a.wordOf(data[at]) !== data[at + count] || b.wordOf(data[at + 1]) !== data[at + count + 1]) continue;
+      visited++;
+      visit(data[at], data[at + 1]);
+    }
+  } finally {
+    a.loops--;
+    b.loops--;
+    a.floor = floor;
+    results.length = floor;
+    if (floor === 0 && results.data.length > MOST_KEPT + 4 * a.capacity) results.data = NO_WORDS;
+  }
+  return visited;
+}
+
+export function* handlesOf(core: Core, entries: Int32Array): Generator<Handle, void> {
+  for (let at = 0; at < entries.length; at += 2) {
+    if (core.wordOf(entries[at]) === entries[at + 1]) yield core.handleOf(entries[at]);
+  }
+}

@@ -1,0 +1,99 @@
+import { NIL } from "../../../assembly/abi/constants";
+import { isTypedArray } from "../../common/checks";
+import { allocate, reject } from "../../common/errors";
+import { type Arena, copyBytes } from "../../wasm/arena";
+import { POOL } from "../../wasm/exports.generated";
+import { Words } from "../../wasm/words";
+import { roomFor } from "../../wasm/workspace";
+import type { Core } from "../core/core";
+import type { Extras } from "../core/extension";
+import { addressOf, headerWord } from "../core/place";
+import { sizeOf } from "../lists/members";
+import type { ListState } from "../lists/table";
+import {
+  BODY_AT,
+  checkRewindable,
+  columnBytes,
+  DIGEST_AT,
+  FIXED_WORDS,
+  HEADER,
+  type Header,
+  LIST_WORDS,
+  MAGIC,
+  origins,
+  RECORD_WORDS,
+  snapshotBytes,
+  VERSION,
+} from "./format";
+
+function pushText(words: Words, text: string): void {
+  const codes = new Int32Array(text.length);
+  for (let i = 0; i < text.length; i++) codes[i] = text.charCodeAt(i);
+  words.append(codes, codes.length);
+}
+
+/** Assembles the snapshot in a workspace, and returns a view of it. */
+function assemble(core: Core, lists: readonly ListState[]): Uint8Array {
+  const { wasm, address, arena, capacity, size, salt } = core;
+  const { description } = core.schema;
+  const { touchedSlots: touched, extent } = core;
+  const { notes, records }: Extras = { notes: {}, records: [] };
+  for (const extension of core.extensions) extension.write?.({ notes, records });
+  notes.lists = lists.flatMap(({ id, name }) => (name === undefined ? [] : [[id, name]]));
+  const notesText = JSON.stringify(notes);
+  let wordCount = FIXED_WORDS + description.length + 1 + notesText.length + touched + 2 * extent;
+  wordCount += 1 + records.length * RECORD_WORDS[VERSION];
+  for (const list of lists) wordCount += LIST_WORDS + sizeOf(core, list);
+  const length = snapshotBytes(core.schema, wordCount, extent);
+  const header: Header = {
+    ...{ length, capacity, salt, touched, extent, size },
+    nextListId: core.lists.nextId,
+    retained: headerWord(core, POOL.retained),
+    listCount: lists.length,
+    descriptionLength: description.length,
+  };
+
+  const { arena: workspace, address: start } = roomFor(core, length);
+  const words = new Words(new Int32Array(workspace.buffer, start, wordCount));
+  words.push(MAGIC, VERSION, 0, 0, ...HEADER.map((name) => header[name]));
+  pushText(words, description);
+  words.push(notesText.length);
+  pushText(words, notesText);
+  arena.emitInto(words, () => wasm.emitSlotSections(address));
+  for (const list of lists) {
+    words.push(list.id, +list.counted, sizeOf(core, list));
+    if (list.header !== NIL) arena.emitInto(words, () => wasm.emitList(address, list.header));
+  }
+  words.push(records.length);
+  for (const record of records) words.push(...Array.from(record));
+  appendColumns(core, workspace, extent, start + wordCount * 4, start + length);
+  workspace.wasm.digest(start + BODY_AT, length - BODY_AT, start + DIGEST_AT);
+  return workspace.bytes.subarray(start, start + length);
+}
+
+function appendColumns(core: Core, arena: Arena, extent: number, start: number, end: number): void {
+  let at = start;
+  for (const column of core.schema.columns) {
+    const used = extent << column.shift;
+    const next = at + columnBytes(extent, column.shift);
+    copyBytes(core.arena, addressOf(core, column), arena, at, used);
+    arena.bytes.fill(0, at + used, next);
+    at = next;
+  }
+  arena.bytes.fill(0, at, end);
+}
+
+export function snapshot(core: Core, into: Uint8Array | undefined): Uint8Array {
+  if (into !== undefined && !isTypedArray(into, "Uint8Array")) reject("into", into, "a Uint8Array");
+  checkRewindable(core);
+  const lists = [...core.lists.live.values()];
+  const bytes = assemble(core, lists);
+
+  // An earlier snapshot stands for the whole buffer that it was cut from, so reusing one never shrinks it.
+  let whole = into && (origins.get(into)?.whole ?? into);
+  if (!whole || whole.length < bytes.length) whole = allocate(Uint8Array, Math.ceil(bytes.length * (into ? 1.25 : 1)));
+  whole.set(bytes);
+  const result = into?.length === bytes.length ? into : whole.subarray(0, bytes.length);
+  origins.set(result, { whole, lists });
+  return result;
+}
