@@ -4,29 +4,27 @@ import { defineConfig } from "vitest/config";
 // Tests import the built package by its name, as a user would.
 const common = { testTimeout: 120_000, hookTimeout: 300_000, server: { deps: { external: [/\/dist\//] } } };
 
+/** It plays pages in real time, so it has the machine to itself. */
+const REAL_TIME = "tests/browser/games.test.js";
+
 export default defineConfig({
+  server: { watch: { ignored: ["**/build/**"] } },
   test: {
     maxWorkers: Math.min(availableParallelism(), 4),
+    // The tests import dist/, so a watch must follow that.
+    forceRerunTriggers: ["**/dist/index.js"],
     projects: [
-      { test: { ...common, name: "simd", include: ["tests/**/*.test.js"], exclude: ["tests/browser/**"] } },
+      { test: { ...common, name: "simd", include: ["tests/**/*.test.js"], exclude: [REAL_TIME] } },
+      // The pool's own code has no lanes, but for listing a bitmap, which the bullets' filters do too.
       {
         test: {
           ...common,
           name: "scalar",
-          include: ["tests/{pool,bullets,program}/*.test.js"],
+          include: ["tests/{bullets,program}/*.test.js"],
           setupFiles: ["tests/support/use-scalar.js"],
         },
       },
-      // These play pages in real time, so they have the machine to themselves.
-      {
-        test: {
-          ...common,
-          name: "browser",
-          include: ["tests/browser/*.test.js"],
-          fileParallelism: false,
-          sequence: { groupOrder: 1 },
-        },
-      },
+      { test: { ...common, name: "real-time", include: [REAL_TIME], sequence: { groupOrder: 1 } } },
     ],
   },
 });

@@ -7,7 +7,7 @@ import { type Column, writeToRow } from "../../pool/core/schema";
 import { checkOpen, insert } from "../../pool/lists/members";
 import type { ListState } from "../../pool/lists/table";
 import type { BulletState } from "../state";
-import { AIMED, refuseSet, storedValue } from "./values";
+import { AIMED, settableColumn, storedValue } from "./values";
 
 const spares: Batch[] = [];
 
@@ -28,10 +28,8 @@ export class Batch {
     for (const name in set) {
       const value = set[name];
       if (value === undefined) continue;
-      const column = standard.find(core.schema, name);
-      const rule = standard.rules.get(name);
-      if (rule && AIMED.includes(name)) refuseSet(name);
-      this.values[this.length] = storedValue(column, rule, value);
+      const column = settableColumn(standard, core.schema, name, AIMED);
+      this.values[this.length] = storedValue(column, standard.rules.get(name), value);
       this.columns[this.length++] = column;
     }
   }

@@ -16,7 +16,7 @@ import type { BulletState } from "../state";
 import { handOut } from "./batch";
 import type { BulletValues } from "./kinds";
 import { isEach, Launches } from "./launches";
-import { LAUNCHED, refuseSet, storedValue } from "./values";
+import { LAUNCHED, settableColumn, storedValue } from "./values";
 
 /** A batch of bullets, for `spawnMany`. Each value is one for them all, or an array with one for each. */
 export interface SpawnManyOptions<F extends Fields = Fields> {
@@ -82,9 +82,8 @@ class Draft {
     for (const name in set) {
       const value = set[name];
       if (value === undefined) continue;
-      const column = standard.find(core.schema, name);
+      const column = settableColumn(standard, core.schema, name, LAUNCHED);
       const rule = standard.rules.get(name);
-      if (rule && LAUNCHED.includes(name)) refuseSet(name);
       const array = isEach(name, value, first + count) ? value : undefined;
       const copy = takeNumbers(array ? count : 1);
       for (let i = 0; i < (array ? count : 1); i++) {

@@ -1,8 +1,8 @@
 import { checkChoice, checkFinite, checkInteger, checkNonNegative, OPTION } from "../../common/checks";
 import { fail, reject } from "../../common/errors";
 import { checkHandle } from "../../common/handle";
-import type { Column } from "../../pool/core/schema";
-import { Edge, type Rule } from "../columns";
+import type { Column, Schema } from "../../pool/core/schema";
+import { Edge, type Rule, type StandardColumns } from "../columns";
 
 const EDGES = ["cull", Edge.cull, "ignore", Edge.ignore, "bounce", Edge.bounce, "wrap", Edge.wrap];
 
@@ -11,11 +11,16 @@ export const LAUNCHED: readonly string[] = ["x", "y", "vx", "vy", "prevX", "prev
 /** A pattern also sets these. */
 export const AIMED: readonly string[] = ["x", "y", "vx", "vy", "prevX", "prevY", "headingX", "headingY"];
 
-export function refuseSet(name: string): never {
-  fail(
-    OPTION,
-    `set.${name} can't apply, since the call itself sets ${name}. Use its own options, or write the column afterwards.`,
-  );
+/** The column that a key of `set` names, unless the call sets it itself. */
+export function settableColumn(
+  standard: StandardColumns,
+  schema: Schema,
+  name: string,
+  own: readonly string[],
+): Column {
+  if (own.includes(name) && standard.rules.has(name))
+    fail(OPTION, `set.${name} can't apply, since the call itself sets ${name}. Use its options, or write the column.`);
+  return standard.find(schema, name);
 }
 
 /** Checks a value that a kind or a pattern gives to a column, and returns it as it is stored. Your own fields have no `rule`. */

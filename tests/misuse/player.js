@@ -1,5 +1,4 @@
 // Plays seeded random calls on the library that it is given, and writes down everything that a user could see.
-import { createHash } from "node:crypto";
 import { seededRandom } from "../../bench/random.js";
 
 const NONSENSE = [undefined, null, Number.NaN, -1, 1.5, "1", Infinity, 1e39, {}];
@@ -59,5 +58,3 @@ export class Player {
     return this.log;
   }
 }
-
-export const digestOf = (log) => createHash("sha256").update(log.join("\n")).digest("hex").slice(0, 12);
