@@ -11,7 +11,7 @@ export { gatherByIndex, gatherList, gatherOrdered } from "./pack/gather";
 export { transpose } from "./pack/transpose";
 export { acquireMany, releaseMany } from "./pool/batch";
 export { countBits, listBits } from "./pool/bitmap";
-export { hashColumn, hashList, hashSlots } from "./pool/checksum";
+export { hashList, hashSlots } from "./pool/checksum";
 export { evict, grant, setAwaitsHook } from "./pool/eviction";
 export { initPool, poolBytes, slotAddress, touchedSlots } from "./pool/layout";
 export { emitMembers, listClear, listInsert, listNeighbour, listOf, listRemove, listSize } from "./pool/lists";
@@ -25,7 +25,8 @@ export { keepSelection, selectList, selectMarked, selectNone } from "./pool/sele
 export { acquire, freeSlots, nextFree, restartIfUnused } from "./pool/slots";
 export { digest, emitList, emitSlotSections, loadList, loadSlots, retainedAreHeld } from "./pool/snapshot";
 export { validate } from "./pool/validate";
-export { runProgram } from "./program/run";
+export { emitSignals, listGroups } from "./program/groups";
+export { interpret, usesSimd } from "./program/interpret";
 export { atan2, cos, sin } from "./simd/trig";
 export { collide, collideBytes } from "./spatial/collide";
 export { gridBytes } from "./spatial/grid";

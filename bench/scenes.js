@@ -64,6 +64,17 @@ const spatial = (title, call, usualSize, oddities) => ({
   ],
 });
 
+const alone = (title, behaviour) => ({
+  title,
+  unit: "bullet",
+  sizes: [10_000],
+  tolerance: 0.01,
+  rows: () => [
+    direct("behaviours", "wasm", "wasm", "a Program", { behaviour }),
+    direct("behaviours", "js", "js-typed", "JS typed array", { behaviour }),
+  ],
+});
+
 export const SCENES = {
   boss: {
     title: "The boss fight's whole frame",
@@ -189,9 +200,16 @@ export const SCENES = {
     tolerance: 0.0001,
     rows: () => [
       direct("behaviours", "wasm", "wasm", "a Program", { behaviour: "magnet" }),
+      direct("behaviours", "wasm", "wasm-text", "the same as a string", { behaviour: "magnetText" }),
+      direct("behaviours", "wasm", "wasm-interpreted", "the same, interpreted", {
+        behaviour: "magnet",
+        compile: false,
+      }),
       direct("behaviours", "js", "js-typed", "JS typed array", { behaviour: "magnet" }),
     ],
   },
+  random: alone("A random number for each bullet", "random"),
+  table: alone("A look-up in a table for each bullet", "table"),
   "empty-program": {
     title: "A program on an empty pool",
     unit: "run",

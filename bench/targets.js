@@ -22,8 +22,11 @@ const spatial = (scene, name, ratio, size, oddities) => [
 
 export const TARGETS = [
   target("survivors", "wasm", "js-typed", 1.5, "the survivors game: 1.5× the JS typed arrays", [3000, 30_000]),
-  target("boss", "wasm", "js-typed", 2, "the boss fight: 2× the JS typed arrays", [3000, 12_000]),
-  target("boss", "wasm-one-pool", "js-typed", 1, "the boss fight in one pool: no slower than those", [3000, 12_000]),
+  target("boss", "wasm", "js-typed", 2.5, "the boss fight: 2.5× the JS typed arrays", [3000, 12_000]),
+  target("boss", "wasm-one-pool", "js-typed", 1.7, "the boss fight in one pool: 1.7× those", [3000, 12_000]),
+  target("magnet", "wasm", "wasm-text", 1 / 1.1, "a function: within 1.1× of the same string", [10_000]),
+  target("random", "wasm", "js-typed", 2, "random(): 2× JS", [10_000]),
+  target("table", "wasm", "js-typed", 2, "a table look-up: 2× JS", [10_000]),
   ...[
     ["wasm-deepool", 1 / 1.05, "the adapter: within 1.05× of deePool"],
     ["wasm-objects", 1 / 1.3, "ObjectPool: within 1.3× of deePool"],

@@ -23,5 +23,5 @@ export { Pool, type PoolStats, type RetainedElement } from "./pool/pool";
 export type { Ref } from "./pool/ref";
 export type { Checkpoint } from "./pool/snapshot/checkpoint";
 export type { RestoreOptions } from "./pool/snapshot/restore";
-export { Program, type ProgramOptions } from "./program/program";
+export { Program, type ProgramElement, type ProgramOptions, type ProgramTools } from "./program/program";
 export { init } from "./wasm/placement";

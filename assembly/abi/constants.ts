@@ -71,10 +71,10 @@ export const EDGE_WRAP = 3;
 /** What a pool that tracks previous positions keeps for each slot, in case its move is bent. */
 export const BEND_BYTES = 36;
 
-// What a program or a tile map asks the wrapper to do for an element: a bit for each, above its slot.
-export const FLAG_SHIFT = 22;
-export const FLAG_NOTIFY = 0;
-export const FLAG_RELEASE = 1;
+// What a program or a tile map asks the wrapper to do for an element is a signal, above its slot.
+export const SIGNAL_RELEASE = 0;
+/** This one and all later ones are callbacks. */
+export const SIGNAL_NOTIFY = 1;
 
 export const RESPONSE_STOP = 0;
 export const RESPONSE_SLIDE = 1;

@@ -1,63 +1,32 @@
-// A program's instructions. Each is five u16: its number, its target and three operands, a, b and c.
-// A number is an f32 in each lane, and a mask is what a comparison gives.
-export const INSTRUCTION_WORDS = 5;
+// A routine runs over a list of groups. A group is four neighbouring slots, and its entry is one word:
+//
+//   (its first slot << 2) | a bit for each of its slots that is selected
+//
+// Its frame is an array of words: its inputs, and the addresses of its arrays.
 
-export const OP_MOVE = 0;
-export const OP_ADD = 1;
-export const OP_SUBTRACT = 2;
-export const OP_MULTIPLY = 3;
-export const OP_DIVIDE = 4;
-/** a * b + c, rounded twice. */
-export const OP_MULTIPLY_ADD = 5;
-export const OP_REMAINDER = 6;
-/** b is a whole number, the same in every lane. */
-export const OP_POWER = 7;
-export const OP_MIN = 8;
-export const OP_MAX = 9;
-export const OP_NEGATE = 10;
-export const OP_ABS = 11;
-export const OP_SIGN = 12;
-export const OP_FLOOR = 13;
-export const OP_CEIL = 14;
-export const OP_TRUNC = 15;
-export const OP_SQRT = 16;
-export const OP_HYPOT = 17;
-export const OP_SIN = 18;
-export const OP_COS = 19;
-export const OP_ATAN2 = 20;
-export const OP_EXP = 21;
-export const OP_NOISE = 22;
+/** The interpreter's instruction is a word each for its number, `n`, `type`, its target and three operands. */
+export const INSTRUCTION_WORDS = 7;
+/** The interpreter takes this many groups at a time, and an operand has room for them in f64. Its odd size spreads the cache. */
+export const BLOCK_GROUPS = 32;
+export const OPERAND_BYTES = 1088;
 
-// These give a mask.
-export const OP_LESS = 23;
-export const OP_AT_MOST = 24;
-export const OP_EQUAL = 25;
-export const OP_AND = 26;
-export const OP_OR = 27;
-/** a and not b. */
-export const OP_AND_NOT = 28;
+// The instructions that reach memory. Those of operations.ts follow them.
 
-/** b where the mask a is set, and else c. With a column as the target and as c, it is a store. */
-export const OP_SELECT = 29;
-/** Changes the target by b * c where the mask a is set. */
-export const OP_ADD_WHERE = 30;
-export const OP_SUBTRACT_WHERE = 31;
-/** The integer column a, by value. */
-export const OP_LOAD = 32;
-/** b into the target, an integer column, where the mask a is set. */
-export const OP_STORE = 33;
-export const OP_INDEX = 34;
-/** The slot in the pool b of each handle of the column a, or -1 if it is not active. */
-export const OP_RESOLVE = 35;
-/** The linked column b at the slots a, or 0. */
-export const OP_FOLLOW = 36;
-/** Gives the lanes of the mask a the target, which is not an operand but a FLAG_ number. */
-export const OP_FLAG = 37;
-/** Goes to the instruction that the target numbers if no lane of the mask a is set. */
-export const OP_SKIP = 38;
-
-// What fits in the scratch.
-export const MAX_INSTRUCTIONS = 4000;
-export const MAX_SCALARS = 800;
-/** Registers and columns together. */
-export const MAX_VECTORS = 200;
+/** The frame's word `n`, or with TYPE_F64 its two words from there. */
+export const OP_INPUT = 0;
+/** Each lane gets its group's entry. */
+export const OP_ENTRY = 1;
+/** 1, 2, 4 and 8. */
+export const OP_LANE_BITS = 2;
+/** These three take the array whose address is the frame's word `n`. A narrow integer becomes an i32. */
+export const OP_LOAD = 3;
+export const OP_STORE = 4;
+/** The word at each lane's offset in bytes. */
+export const OP_GATHER = 5;
+/** A byte of the mask's bits for each group, from the byte `n` of the output. */
+export const OP_SIGNAL = 6;
+/** Four f64 for each group, from there. */
+export const OP_PAYLOAD = 7;
+/** Passes over `n` instructions if no lane of the mask is set. */
+export const OP_SKIP = 8;
+export const FIRST_OPERATION = 9;

@@ -1,20 +1,5 @@
 // Whole runs of a column of any type, as f32.
-import {
-  LANES,
-  Lanes,
-  Mask,
-  readI8,
-  readI16,
-  readI32,
-  readU8,
-  readU16,
-  readU32,
-  write,
-  write8,
-  write16,
-  writeI32,
-  writeU32,
-} from "lanes";
+import { LANES, readI8, readI16, readI32, readU8, readU16, readU32, write } from "lanes";
 import { TYPE_F64, TYPE_I8, TYPE_I16, TYPE_I32, TYPE_U16, TYPE_U32 } from "../abi/constants";
 
 /**
@@ -37,14 +22,6 @@ export function widen(type: i32, column: usize, first: i32, count: i32, to: usiz
   else if (type === TYPE_U16) for (; to < end; to += LANES * 4, from += step) write(to, readU16(from));
   else if (type === TYPE_I8) for (; to < end; to += LANES * 4, from += step) write(to, readI8(from));
   else for (; to < end; to += LANES * 4, from += step) write(to, readU8(from));
-}
-
-/** Writes the live lanes of one group of an integer column. */
-export function narrow(type: i32, at: usize, value: Lanes, live: Mask): void {
-  if (type === TYPE_I32) writeI32(at, value, live);
-  else if (type === TYPE_U32) writeU32(at, value, live);
-  else if (type <= TYPE_U16) write16(at, value, live, type === TYPE_I16);
-  else write8(at, value, live, type === TYPE_I8);
 }
 
 /**

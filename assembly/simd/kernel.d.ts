@@ -13,7 +13,3 @@ interface Kernel {
 interface SlotTest {
   keeps(pool: import("../pool/layout").Pool, slot: i32): bool;
 }
-
-interface Operation {
-  of(a: usize, b: usize, c: usize): import("lanes").Lanes;
-}

@@ -81,10 +81,10 @@ export function smallCos(angle: Lanes): Lanes {
 
 const ARCTANGENT = memory.data<f32>([0.999866, 0.3302995, 0.180141, 0.085133, 0.0208351]);
 const TINY = memory.data<f32>([f32.MIN_NORMAL_VALUE]);
-export const RIGHT_ANGLES = memory.data<f32>([0, f32(QUARTER), f32(Math.PI)]);
+const RIGHT_ANGLES = memory.data<f32>([0, f32(QUARTER), f32(Math.PI)]);
 
 /** From 0 to 1, within 2e-5 radians: formula 4.4.47 of Abramowitz and Stegun. */
-export function arctangent(tangent: Lanes): Lanes {
+function arctangent(tangent: Lanes): Lanes {
   const squared = mul(tangent, tangent);
   let angle = sub(mul(squared, term(ARCTANGENT, 4)), term(ARCTANGENT, 3));
   angle = add(mul(squared, angle), term(ARCTANGENT, 2));

@@ -1,12 +1,12 @@
 // What one bullet does about the walls along its last move.
 import { Bullets, get, put, radiusAt } from "../abi/bullets";
 import {
-  FLAG_NOTIFY,
-  FLAG_SHIFT,
   RESPONSE_BOUNCE,
   RESPONSE_RELEASE,
   RESPONSE_SLIDE,
   RESPONSE_STOP,
+  SIGNAL_NOTIFY,
+  SLOT_BITS,
 } from "../abi/constants";
 import { reserve } from "../memory/outbox";
 import { Slot } from "../pool/layout";
@@ -58,7 +58,7 @@ export class Responder {
     const contact = this.contact;
     if (!contact.namesTile) return;
     const entry = reserve(3);
-    store<i32>(entry, (1 << (FLAG_SHIFT + FLAG_NOTIFY)) | this.slot);
+    store<i32>(entry, (SIGNAL_NOTIFY << SLOT_BITS) | this.slot);
     store<i32>(entry, (contact.tile << 2) | (i32(contact.blocked === contact.y) << 1) | i32(contact.facing > 0), 8);
   }
 

@@ -3,13 +3,26 @@ import { BulletPool, Program } from "wasm-bullet-pool";
 import { seededRandom } from "../random.js";
 import { fastSin } from "./fast-math.js";
 
+const PATH = Float32Array.from({ length: 100 }, (_, i) => Math.sin(i) * 500);
+
 const SOURCES = {
-  wobble: `
-    age += 1;
-    const sway = sin(age * 0.15 + phase) * 0.9;
-    x -= vy * sway;
-    y += vx * sway;`,
-  magnet: `
+  wobble(b) {
+    b.age += 1;
+    const sway = Math.sin(b.age * 0.15 + b.phase) * 0.9;
+    b.x -= b.vy * sway;
+    b.y += b.vx * sway;
+  },
+  magnet(b, { playerX, playerY }) {
+    const dx = playerX - b.x;
+    const dy = playerY - b.y;
+    const distance = Math.sqrt(dx * dx + dy * dy);
+    if (distance < 400) {
+      const pull = 2 / (distance + 1);
+      b.vx = b.vx * 0.9 + dx * pull;
+      b.vy = b.vy * 0.9 + dy * pull;
+    }
+  },
+  magnetText: `
     const dx = playerX - x, dy = playerY - y;
     const distance = sqrt(dx * dx + dy * dy);
     if (distance < 400) {
@@ -17,6 +30,12 @@ const SOURCES = {
       vx = vx * 0.9 + dx * pull;
       vy = vy * 0.9 + dy * pull;
     }`,
+  random(b) {
+    b.vx = Math.random() * 4 - 2;
+  },
+  table(b, { path }) {
+    b.x = path[Math.floor(b.age)];
+  },
 };
 const NAMES = ["x", "y", "vx", "vy", "age", "phase"];
 
@@ -46,11 +65,15 @@ function row(size, run, ages, valueAt, count) {
   return { tick, units: size || 1, work: { sum }, census: () => [count(), size] };
 }
 
-export function wasm({ size, behaviour }) {
+export function wasm({ size, behaviour, compile }) {
   const pool = new BulletPool({ capacity: size || 10_000, fields: { age: "f32", phase: "f32" } });
   pool.acquireMany(size);
   for (const [i, values] of startingValues(size).entries()) pool.columns[NAMES[i]].set(values);
-  const program = new Program(pool, SOURCES[behaviour], { uniforms: { playerX: 0, playerY: 0 } });
+  const program = new Program(pool, SOURCES[behaviour], {
+    uniforms: { playerX: 0, playerY: 0 },
+    tables: { path: PATH },
+    compile,
+  });
   function run(x, y) {
     program.uniforms.playerX = x;
     program.uniforms.playerY = y;
@@ -95,12 +118,23 @@ export function js({ size, behaviour, polynomial }) {
     }
   }
 
+  function random() {
+    const records = storage;
+    for (let at = 2, end = records.length | 0; at < end; at = (at + 6) | 0) records[at] = Math.random() * 4 - 2;
+  }
+
+  function table() {
+    const records = storage;
+    for (let at = 0, end = records.length | 0; at < end; at = (at + 6) | 0)
+      records[at] = PATH[records[(at + 4) | 0] | 0];
+  }
+
   function ages() {
     for (let at = 4; at < storage.length; at += 6) storage[at] = 0;
   }
   return row(
     size,
-    behaviour === "wobble" ? wobble : magnet,
+    { wobble, magnet, random, table }[behaviour],
     ages,
     (i, column) => storage[i * 6 + column],
     () => storage.length / 6,

@@ -8,7 +8,7 @@ import { seededRandom } from "../random.js";
 /** With the bullets that leave the field, this makes about 0.7% die in a frame. */
 const MEAN_LIFE = 180;
 
-const gun = new Gun();
+let gun;
 
 function fill(world, size, live) {
   if (live === size) return gun.fire(world, size);
@@ -33,6 +33,7 @@ function sumLayers(world) {
 }
 
 export function prepare({ World }, { size, live = size, meanLife = MEAN_LIFE, ...features }) {
+  gun = new Gun();
   const world = new World(size, createKinds(meanLife), features);
   const { packs, motion } = features;
   let [frames, deaths, packed] = [0, 0, 0];

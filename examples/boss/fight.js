@@ -15,42 +15,42 @@ import {
   USUAL_LOAD,
 } from "./script.js";
 
-const BEHAVIOURS = {
-  plain: "",
-  wobble: `
-    const sway = cos(age * 0.15 + phase) * 0.9;
-    x -= vy * sway;
-    y += vx * sway;`,
+/** What a bullet does in each frame, after its move. The uniforms named for behaviours are their kinds. */
+function behave(b, { playerX, playerY, slowRadius, wobble, orbit, emitter, delayed, laser, item }, { notify }) {
+  b.age++;
+  if (b.kind === item) return;
+  if (b.kind === wobble) {
+    const sway = Math.cos(b.age * 0.15 + b.phase) * 0.9;
+    b.x -= b.vy * sway;
+    b.y += b.vx * sway;
+  }
   // It is carried round the boss, and keeps the velocity that it was fired with for when it is let go.
-  orbit: `
-    if (owner && age < 90) {
-      const turnedX = vx * 0.99955 - vy * 0.03;
-      vy = vx * 0.03 + vy * 0.99955;
-      vx = turnedX;
-      x = owner.x + vx * age;
-      y = owner.y + vy * age;
-    }`,
-  emitter: "if (age % 40 == 0) notify();",
-  delayed: `
-    if (age > 30) {
-      const gain = 0.96 + 0.04 * 1.8 / sqrt(vx * vx + vy * vy);
-      vx *= gain;
-      vy *= gain;
-    }`,
-  laser: `
-    const turn = sin(age * 0.06 + phase) * 0.035;
+  if (b.kind === orbit && b.age < 90 && b.owner) {
+    const turnedX = b.vx * 0.99955 - b.vy * 0.03;
+    b.vy = b.vx * 0.03 + b.vy * 0.99955;
+    b.vx = turnedX;
+    b.x = b.owner.x + b.vx * b.age;
+    b.y = b.owner.y + b.vy * b.age;
+  }
+  if (b.kind === emitter && b.age % 40 === 0) notify();
+  if (b.kind === delayed && b.age > 30) {
+    const gain = 0.96 + (0.04 * 1.8) / Math.sqrt(b.vx * b.vx + b.vy * b.vy);
+    b.vx *= gain;
+    b.vy *= gain;
+  }
+  if (b.kind === laser) {
+    const turn = Math.sin(b.age * 0.06 + b.phase) * 0.035;
     const kept = 1 - turn * turn * 0.5;
-    const turnedX = vx * kept - vy * turn;
-    vy = vx * turn + vy * kept;
-    vx = turnedX;`,
-};
-
-/** Near the player, a bullet gives back half of its move. */
-const SLOW_ZONE = `
-  if ((x - playerX) ** 2 + (y - playerY) ** 2 < ${SLOW_RADIUS ** 2}) {
-    x -= vx * 0.5;
-    y -= vy * 0.5;
-  }`;
+    const turnedX = b.vx * kept - b.vy * turn;
+    b.vy = b.vx * turn + b.vy * kept;
+    b.vx = turnedX;
+  }
+  // Near the player, a bullet gives back half of its move.
+  if ((b.x - playerX) ** 2 + (b.y - playerY) ** 2 < slowRadius ** 2) {
+    b.x -= b.vx * 0.5;
+    b.y -= b.vy * 0.5;
+  }
+}
 
 const ATTRIBUTES = ["radius", "look", "x", "y", "heading", "age"];
 /** Each behaviour's pool, as a share of the usual load. */
@@ -60,13 +60,7 @@ const SHARES = { plain: 0.5, wobble: 0.6, orbit: 0.6, emitter: 0.05, delayed: 0.
 class Flock {
   constructor(fight, names, capacity) {
     const isMixed = names.length > 1;
-    const fields = {
-      age: "f32",
-      phase: "f32",
-      look: "f32",
-      layer: "u8",
-      ...(names.includes("orbit") && { owner: "handle" }),
-    };
+    const fields = { age: "f32", phase: "f32", look: "f32", layer: "u8", owner: "handle" };
     const pool = new BulletPool({ capacity: Math.ceil(capacity), bounds: BOUNDS, margin: MARGIN, fields });
     this.pool = pool;
     this.packer = pool.createPacker(ATTRIBUTES, { order: "index", groupBy: isMixed ? "layer" : undefined });
@@ -82,20 +76,12 @@ class Flock {
     this.hostile = isMixed ? hostile.map((name) => this.kinds[name]) : undefined;
 
     const { x, y, vx, vy, radius, kind, age } = pool.columns;
-    const options = {
-      uniforms: { playerX: 0, playerY: 0 },
-      links: names.includes("orbit") ? { owner: fight.bosses } : {},
+    const kindOrNone = Object.fromEntries(Object.keys(BULLETS).map((name) => [name, this.kinds[name] ?? -1]));
+    this.program = new Program(pool, behave, {
+      uniforms: { playerX: 0, playerY: 0, slowRadius: SLOW_RADIUS, ...kindOrNone },
+      links: { owner: fight.bosses },
       onNotify: (index) => fight.ring("plain", x[index], y[index], 6, 1.2, age[index] * 0.1, 0),
-    };
-    // A pool of one behaviour runs one program. A mixed one runs each on its kind, between the parts that they share.
-    const sources = isMixed
-      ? [
-          ["age++"],
-          ...hostile.filter((name) => BEHAVIOURS[name]).map((name) => [BEHAVIOURS[name], this.kinds[name]]),
-          [`if (kind != ${this.kinds.item}) { ${SLOW_ZONE} }`],
-        ]
-      : [[`age++; ${this.isHostile ? BEHAVIOURS[names[0]] + SLOW_ZONE : ""}`]];
-    this.programs = sources.map(([source, filter]) => ({ program: new Program(pool, source, options), filter }));
+    });
 
     this.hit = (i) => {
       if (kind[i] === this.kinds.item) return;
@@ -107,11 +93,10 @@ class Flock {
 
   step(playerX, playerY) {
     this.pool.step(1);
-    for (const { program, filter } of this.programs) {
-      program.uniforms.playerX = playerX;
-      program.uniforms.playerY = playerY;
-      program.run(filter);
-    }
+    const { uniforms } = this.program;
+    uniforms.playerX = playerX;
+    uniforms.playerY = playerY;
+    this.program.run();
     if (this.isHostile) this.pool.queryCircle(playerX, playerY, PLAYER_RADIUS, this.hit);
   }
 }

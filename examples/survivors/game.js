@@ -3,18 +3,22 @@ import { BulletPool, cos, Program, sin } from "wasm-bullet-pool";
 import { HUE, SHAPE } from "../common/field.js";
 import { Arena, AURA, aimCamera, ENEMY, GEM, LIGHTNING, loadAt, NUMBER, PLAYER_RADIUS, SHOT } from "./script.js";
 
-const CHASE = `
-  const dx = playerX - x, dy = playerY - y;
-  const scale = ${ENEMY.speed} / (sqrt(dx * dx + dy * dy) + 0.01);
-  vx = dx * scale;
-  vy = dy * scale;`;
+function chase(b, { playerX, playerY, speed }) {
+  const dx = playerX - b.x;
+  const dy = playerY - b.y;
+  const scale = speed / (Math.sqrt(dx * dx + dy * dy) + 0.01);
+  b.vx = dx * scale;
+  b.vy = dy * scale;
+}
 
-const MAGNET = `
-  const dx = playerX - x, dy = playerY - y;
-  const distance = sqrt(dx * dx + dy * dy);
-  const pull = distance < ${GEM.magnet} ? 1 / (distance + 1) : 0;
-  vx = vx * 0.85 + dx * pull;
-  vy = vy * 0.85 + dy * pull;`;
+function magnet(b, { playerX, playerY, range }) {
+  const dx = playerX - b.x;
+  const dy = playerY - b.y;
+  const distance = Math.sqrt(dx * dx + dy * dy);
+  const pull = distance < range ? 1 / (distance + 1) : 0;
+  b.vx = b.vx * 0.85 + dx * pull;
+  b.vy = b.vy * 0.85 + dy * pull;
+}
 
 const ATTRIBUTES = ["radius", "look", "x", "y", "heading", "life"];
 
@@ -50,9 +54,8 @@ export class Survivors {
       this.effects.defineKind({ radius: NUMBER.radius, life: NUMBER.life, look: SHAPE.digit + digit / 10 + 0.05 }),
     );
 
-    const uniforms = { playerX: 0, playerY: 0 };
-    this.chase = new Program(this.enemies, CHASE, { uniforms });
-    this.magnet = new Program(this.gems, MAGNET, { uniforms });
+    this.chase = new Program(this.enemies, chase, { uniforms: { playerX: 0, playerY: 0, speed: ENEMY.speed } });
+    this.magnet = new Program(this.gems, magnet, { uniforms: { playerX: 0, playerY: 0, range: GEM.magnet } });
     this.packers = [this.gems, this.enemies, this.shots, this.effects].map((pool) =>
       pool.createPacker(ATTRIBUTES, { order: "index" }),
     );

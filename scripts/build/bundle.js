@@ -5,6 +5,7 @@ import { transformSync } from "esbuild";
 import { rollup } from "rollup";
 import { minify } from "terser";
 import { embedBinaries } from "./embed-binaries.js";
+import { embedParser } from "./embed-parser.js";
 
 const input = { index: "src/index.ts", deepool: "src/adapters/deepool.ts", pixi: "src/adapters/pixi.ts" };
 const { index, ...adapters } = input;
@@ -74,7 +75,10 @@ export async function bundleCode(targets, isDev) {
     { ...files("js"), sourcemap: true, format: "es" },
     ...(isDev ? [] : [{ ...files("cjs"), sourcemap: true, format: "cjs", exports: "named" }]),
   ];
-  await bundle({ input: { index }, plugins: [embedBinaries(targets), typescript, !isDev && compact] }, outputs);
+  await bundle(
+    { input: { index }, plugins: [embedBinaries(targets), embedParser, typescript, !isDev && compact] },
+    outputs,
+  );
   await bundle({ input: { ...adapters, ...sprites }, external, plugins: [sharedErrorClass, typescript] }, outputs);
 }
 

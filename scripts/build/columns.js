@@ -3,9 +3,12 @@ import { readFileSync, writeFileSync } from "node:fs";
 
 const BANNER = "// Made by scripts/build/columns.js. Do not edit.\n";
 
+/** A table is JavaScript, but for its `as const`. */
+export const importTable = (path) =>
+  import(`data:text/javascript,${encodeURIComponent(readFileSync(path, "utf8").replace("as const", ""))}`);
+
 export async function generateColumns() {
-  const table = readFileSync("assembly/abi/columns.ts", "utf8").replace("as const", "");
-  const { BULLET_COLUMNS } = await import(`data:text/javascript,${encodeURIComponent(table)}`);
+  const { BULLET_COLUMNS } = await importTable("assembly/abi/columns.ts");
   const fields = Object.keys(BULLET_COLUMNS).map((name) => `  ${name}: usize;\n`);
   writeFileSync(
     "assembly/abi/columns.generated.ts",

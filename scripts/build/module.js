@@ -2,9 +2,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { generateColumns } from "./columns.js";
+import { generateOperations } from "./operations.js";
 import { hashOf, isStamped, stamp } from "./stamp.js";
 
-const STEPS = ["columns", "exports", "inline-hot", "module"].map((name) => `scripts/build/${name}.js`);
+const STEPS = ["columns", "exports", "inline-hot", "module", "operations"].map((name) => `scripts/build/${name}.js`);
 
 async function asc(target, ...transforms) {
   const args = ["--target", target, ...transforms.flatMap((name) => ["--transform", `./scripts/build/${name}.js`])];
@@ -20,7 +21,7 @@ export async function compileModule([simd, scalar]) {
   if (isStamped(simd, inputs, "src/wasm/exports.generated.ts")) return;
   // The generated files are shared, so the other build's stamp would vouch for what this one writes.
   for (const target of ["simd", "simd-debug"]) if (!isStamped(target, inputs)) stamp(target, "");
-  await generateColumns();
+  await Promise.all([generateColumns(), generateOperations()]);
   await Promise.all([asc(simd, "inline-hot", "exports"), asc(scalar, "inline-hot")]);
   stamp(simd, inputs);
 }

@@ -103,10 +103,7 @@ export class BulletPool<
   /** Sets the point that kinds with `aim: true` head for. It starts at (0, 0). */
   setTarget(x: number, y: number): void {
     checkPoint(x, y);
-    const bullets = this[BULLET_STATE]();
-    bullets.core.wasm.setTarget(bullets.core.address, x, y);
-    bullets.targetX = x;
-    bullets.targetY = y;
+    this[BULLET_STATE]().setTarget(x, y);
   }
 
   /** Acquires a bullet with a position, a velocity and a kind's values. Returns its handle, or `NONE` if the pool is full. */

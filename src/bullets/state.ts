@@ -8,6 +8,7 @@ import { type Bounds, UNBOUNDED } from "./options";
 import { setBulletsWord } from "./record";
 import { Bends } from "./saving/bends";
 import { KindNames } from "./saving/kind-names";
+import { Setting } from "./saving/setting";
 import { Kinds } from "./spawn/kinds";
 
 /** The key under which a `BulletPool` hides its `BulletState`. */
@@ -38,12 +39,12 @@ export class BulletState implements Extension {
     this.kindNames = new KindNames(core, this.kinds);
     this.hasTimers = standard.rules.has("timer");
     core.kindSelector = this.kinds;
-    core.extensions.push(this, this.kinds, this.kindNames);
+    core.extensions.push(this, this.kinds, this.kindNames, new Setting(this));
     if (standard.rules.has("prevX")) core.extensions.push(new Bends(core));
   }
 
   roomBeside(capacity: number, bytesPerSlot = this.packerBytes): number {
-    return Math.ceil(bytesPerSlot * (capacity + 128));
+    return Math.ceil(bytesPerSlot * (capacity + 256));
   }
 
   setBounds(left: number, top: number, right: number, bottom: number, margin: number): void {
@@ -54,6 +55,12 @@ export class BulletState implements Extension {
     field.right = right;
     field.bottom = bottom;
     this.margin = margin;
+  }
+
+  setTarget(x: number, y: number): void {
+    this.core.wasm.setTarget(this.core.address, x, y);
+    this.targetX = x;
+    this.targetY = y;
   }
 
   beforeMove(place: Place): void {

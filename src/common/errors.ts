@@ -4,7 +4,7 @@ import { PoolError, type PoolErrorCode } from "./pool-error";
 export { PoolError, type PoolErrorCode };
 
 /** A message must not hold a copy of whatever it was given. */
-function shorten(text: string, most: number): string {
+export function shorten(text: string, most: number): string {
   return text.length > most ? `${text.slice(0, most * 0.6)} ... ${text.slice(most * -0.3)}` : text;
 }
 

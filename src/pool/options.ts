@@ -54,6 +54,8 @@ export function createCore(
   }
 
   const core = new Core(new Schema([...standardColumns, ...specs]), capacity, saltFor(id), extensionSize);
+  core.id = id;
+  core.randomKey = id === undefined ? 0 : core.salt;
   core.evicts = whenFull === "evict";
   core.events.onRelease = onRelease;
   core.events.onFree = onFree;

@@ -87,6 +87,16 @@ export class Pool<const F extends Fields = NoFields> extends Opaque {
     return this[CORE]().capacity;
   }
 
+  /** What `random()` in a program draws from, from 0 to 2³² - 1. It goes up by 1 with each run that uses it, and is saved with the pool. */
+  get seed(): number {
+    return this[CORE]().seed;
+  }
+
+  set seed(seed: number) {
+    checkInteger("seed", seed, 0, 2 ** 32 - 1);
+    this[CORE]().seed = seed;
+  }
+
   /** Takes a clean element. Returns its handle, or `NONE` if the pool is full. */
   acquire(): Handle;
   acquire(values?: unknown): Handle {

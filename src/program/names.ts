@@ -1,60 +1,141 @@
-// What a program's names stand for, beyond its own variables.
+// What a program's names stand for: bare in a string, and as members of its three parameters in a function.
+import { SIGNAL_NOTIFY, SIGNAL_RELEASE } from "../../assembly/abi/constants";
+import { shorten } from "../common/errors";
 import type { Core } from "../pool/core/core";
 import type { Column } from "../pool/core/schema";
-import { describeUnknown } from "./advice";
-import type { Value } from "./emitter";
-import { refuse, type Token } from "./source";
+import { callable, mathMembers, mathOf, namespace, plainTools } from "./lower/library";
+import type { Context } from "./lower/lowering";
+import type { Input, Routine, Table } from "./lower/routine";
+import { refuse, type Thing, type Value } from "./lower/values";
+import { describeUnknown } from "./syntax/advice";
 
-/** What the module is given for a column or a linked array. With no `column`, it is a linked pool's slots. */
-export interface Resource {
-  readonly pool: Core;
-  readonly column?: Column;
-  isWritten: boolean;
-}
-
-export const BUILT_IN_NAMES = ["index", "PI", "Infinity"];
-
-export class Names {
-  readonly uniforms: ReadonlyMap<string, Value>;
-  readonly resources = new Map<Value, Resource>();
+export class ProgramNames {
+  readonly uniforms = new Map<string, Input>();
+  private readonly inputs = new Map<string, Value>();
+  private readonly tools: Map<string, Value>;
+  private readonly maths: Map<string, Value>;
+  private readonly math: Thing;
 
   constructor(
-    private readonly source: string,
-    readonly core: Core,
+    private readonly routine: Routine,
     uniforms: readonly string[],
+    tables: ReadonlyMap<string, readonly [Table, number]>,
     private readonly links: ReadonlyMap<string, Core>,
   ) {
-    this.uniforms = new Map(uniforms.map((name) => [name, { home: "input" }]));
+    const { values, random } = routine;
+    for (const name of uniforms) this.uniforms.set(name, routine.input());
+    for (const [name, input] of this.uniforms) this.inputs.set(name, input);
+    for (const [name, [entries, type]] of tables) this.inputs.set(name, routine.table(name, entries, type));
+    const signal = (name: string, number: number, most: number): [string, Value] => [
+      name,
+      callable(name, [0, most], (given) => {
+        routine.raise(
+          number,
+          given.map((each) => values.scalar(each)),
+        );
+        return values.undefined;
+      }),
+    ];
+    this.tools = new Map([
+      signal("release", SIGNAL_RELEASE, 0),
+      signal("notify", SIGNAL_NOTIFY, 1),
+      ["random", random],
+      ...plainTools(values),
+    ]);
+    this.maths = mathMembers(values, random);
+    this.math = mathOf(this.maths);
   }
 
-  resource(home: "column" | "linked", pool: Core, column?: Column): Value {
-    for (const [value, known] of this.resources) {
-      if (value.home === home && known.pool === pool && known.column === column) return value;
-    }
-    const value = { home };
-    this.resources.set(value, { pool, column, isWritten: false });
-    return value;
+  private get columns(): string[] {
+    return [...this.routine.core.schema.byName.keys(), "index"];
   }
 
-  /** Refuses any other name, and suggests one of the columns or of `others`. */
-  column(pool: Core, { text, at }: Token, others: readonly string[] = []): Column {
-    const column = pool.schema.byName.get(text);
-    if (!column)
-      refuse(
-        this.source,
-        at,
-        describeUnknown(others.length ? "name" : "column", text, [...pool.schema.byName.keys(), ...others]),
-      );
-    if (column.type === "f64")
-      refuse(this.source, at, `${text} is an f64 column, and programs work in f32. Make it f32.`);
-    return column;
+  private link(handles: Column): Thing {
+    const { name } = handles;
+    const pool =
+      this.links.get(name) ??
+      refuse(`Name the pool that ${name} points into, with the option links: { ${name}: pool }.`);
+    const { isActive, read } = this.routine.link(handles, pool);
+    return {
+      misuse: "",
+      scalar: this.routine.values.boolean(isActive),
+      get(key) {
+        const column =
+          pool.schema.byName.get(key) ?? refuse(describeUnknown("column", key, [...pool.schema.byName.keys()]));
+        return column.type === "handle" ? refuse("A link can be followed only once, as in owner.x.") : read(column);
+      },
+      set: (key) => refuse(`${name}.${key} is read-only. Use notify() to change another element.`),
+    };
   }
 
-  linkedPool({ text, at }: Token): Core {
-    const isHandle = this.core.schema.byName.get(text)?.type === "handle";
-    const problem = isHandle
-      ? `Name the pool that ${text} points into, with the option links: { ${text}: pool }.`
-      : describeUnknown("link", text, [...this.links.keys(), "Math"]);
-    return this.links.get(text) ?? refuse(this.source, at, problem);
+  private ofElement(name: string): Value | undefined {
+    const { routine } = this;
+    const column = routine.core.schema.byName.get(name);
+    if (!column) return name === "index" ? routine.index : undefined;
+    return column.type === "handle" ? this.link(column) : routine.read(column);
+  }
+
+  private assign(name: string, value: Value): boolean {
+    const { routine } = this;
+    const column = routine.core.schema.byName.get(name);
+    if (column?.type === "handle") refuse(`${name} is a handle column, which is read-only here. Use notify().`);
+    if (name === "kind" && routine.core.kindSelector) refuse("kind is read-only. Use notify(), and setKind there.");
+    if (column) routine.write(column, routine.values.scalar(value));
+    return !!column;
+  }
+
+  get ofString(): Context {
+    const { inputs, tools, maths } = this;
+    return {
+      find: (name) =>
+        this.ofElement(name) ??
+        inputs.get(name) ??
+        tools.get(name) ??
+        maths.get(name) ??
+        (name === "Math" ? this.math : undefined),
+      assign: (name, value) => this.assign(name, value),
+      describeUnknown: (name, locals, isCalled) =>
+        describeUnknown("name", name, [
+          ...(isCalled ? [...tools.keys(), ...maths.keys()] : []),
+          ...this.columns,
+          ...inputs.keys(),
+          ...locals,
+          "PI",
+          "Math",
+        ]),
+    };
+  }
+
+  get ofFunction(): Context {
+    return {
+      find: (name) => (name === "Math" ? this.math : undefined),
+      describeUnknown: (name, _, isCalled) => {
+        const shown = shorten(name, 40);
+        if (this.tools.has(name)) return `Take ${name} from the third parameter, as in (b, uniforms, { ${name} }).`;
+        if (this.inputs.has(name)) return `Take ${name} from the second parameter, as in (b, { ${name} }).`;
+        if (this.maths.has(name)) return `Write Math.${name}.`;
+        if (this.columns.includes(name)) return `Write b.${name}, where b is the first parameter.`;
+        const remedy = isCalled
+          ? "Write it inside the function, or call it from onNotify."
+          : `Pass it as a uniform: uniforms: { ${shown} }.`;
+        return `${shown} is outside the function, which sees no outer name. ${remedy}`;
+      },
+    };
+  }
+
+  /** A function's three arguments. */
+  get parameters(): Value[] {
+    const unknown = (name: string): never =>
+      refuse(name === "index" ? "index is read-only." : describeUnknown("column", name, this.columns));
+    const element: Thing = {
+      misuse: "This is the element. Use one of its columns, as in b.x.",
+      get: (name) => this.ofElement(name) ?? unknown(name),
+      set: (name, value) => void (this.assign(name, value) || unknown(name)),
+    };
+    return [
+      element,
+      namespace("uniform or table", "These are the uniforms. Use one of them.", this.inputs),
+      namespace("tool", "These are the tools. Call one of them.", this.tools),
+    ];
   }
 }

@@ -1,107 +1,159 @@
-import { OPTION, readOptions, readRecord } from "../common/checks";
-import { fail, reject, show } from "../common/errors";
-import type { Fields } from "../common/fields";
+import { readOptions } from "../common/checks";
+import { reject } from "../common/errors";
+import type { NoFields } from "../common/fields";
 import { attachState, hide, Opaque } from "../common/opaque";
-import { CORE, type Core } from "../pool/core/core";
+import { type Call, notifyAndRelease } from "../pool/core/pending";
 import type { Filter } from "../pool/filter";
-import { type AnyPool, Pool } from "../pool/pool";
-import { compile } from "./compile";
-import { BUILT_IN_NAMES, Names } from "./names";
-import { KEYWORDS } from "./parse";
-import { Runner } from "./runner";
+import type { AnyPool } from "../pool/pool";
+import { Lowering } from "./lower/lowering";
+import { Routine } from "./lower/routine";
+import { ProgramNames } from "./names";
+import { checkInputNames, coreOfPool, readLinks, readTables, readUniforms, Uniforms } from "./options";
+import { Runner, valueAt } from "./run/runner";
+import { parseFunction, parseText } from "./syntax/parse";
+import { Problem, refuseCode } from "./syntax/source";
+
+type WithColumns = AnyPool & { readonly columns: object };
+type NumbersOf<P extends WithColumns> = {
+  -readonly [Name in keyof P["columns"] as P["columns"][Name] extends Float64Array ? never : Name]: number;
+};
+type Links = Readonly<Record<string, WithColumns>>;
+
+/** A program's first parameter: the element's columns, its links and its `index`. */
+export type ProgramElement<P extends WithColumns, L extends Links = NoFields> = NumbersOf<P> & {
+  readonly [Name in keyof L]: Readonly<NumbersOf<L[Name]>>;
+} & { readonly index: number };
+
+/** A program's third parameter. */
+export interface ProgramTools {
+  /** Releases the element after the run. */
+  release(): void;
+  /** Has `onNotify` called for the element after the run, with the last value given, or 0. */
+  notify(value?: number | boolean): void;
+  /** Even over [0, 1), and the same in a replay. `Math.random()` means this too. */
+  random(): number;
+  /** A hash of a number, spread evenly over [0, 1). */
+  noise(value: number): number;
+  /** The nearest number from `low` to `high`. */
+  clamp(value: number, low: number, high: number): number;
+  /** `a + (b - a) * share`. */
+  mix(a: number, b: number, share: number): number;
+}
 
 /** How to make a `Program`. */
-export interface ProgramOptions<Uniform extends string = never> {
+export interface ProgramOptions<
+  Uniform extends string = never,
+  L = Readonly<Record<string, AnyPool>>,
+  TableName extends string = string,
+> {
   /** Numbers that are the same for every element, with their first values. */
   readonly uniforms?: Readonly<Record<Uniform, number>>;
   /** The pool that each `handle` column points into, such as `{ owner: bosses }`. It may be the program's own. */
-  readonly links?: Readonly<Record<string, AnyPool>>;
-  /** Runs after the program for each element that called `notify()`, by ascending index. */
-  readonly onNotify?: (index: number) => void;
+  readonly links?: L;
+  /** Arrays of up to 1,048,576 entries, which the program reads as they are when each run begins. */
+  readonly tables?: Readonly<Record<TableName, Float32Array | Int32Array | Uint8Array>>;
+  /** Runs after the program for each element that called `notify`, by ascending index. */
+  readonly onNotify?: (index: number, value: number) => void;
+  /** Whether to compile it to WebAssembly where the host allows that. The default is true. The results are the same either way. */
+  readonly compile?: boolean;
 }
 
-const RUNNER = /* @__PURE__ */ Symbol("program");
+type OnNotify = (index: number, value: number) => void;
 
-function coreOf(name: string, pool: unknown, code = OPTION): Core {
-  if (!(pool instanceof Pool)) reject(name, pool, "a Pool or a BulletPool", code);
-  return (pool as Pool<Fields>)[CORE]();
+const callPlain: Call<OnNotify> = (onNotify, slot) => onNotify(slot, 0);
+const callWithValue: Call<OnNotify> = (onNotify, slot, entries, at) => onNotify(slot, valueAt(entries, at));
+
+interface State {
+  readonly runner: Runner;
+  readonly uniforms: Uniforms;
+  readonly onNotify: OnNotify | undefined;
 }
 
-function checkUniform(name: string, value: unknown, code?: typeof OPTION): void {
-  if (typeof value !== "number" || Number.isNaN(value)) reject(`uniforms.${name}`, value, "a number", code);
+const STATE = /* @__PURE__ */ Symbol("program");
+
+function lower(routine: Routine, names: ProgramNames, source: unknown): void {
+  const isText = typeof source === "string";
+  const lowering = new Lowering(routine.values, routine.flow, isText ? names.ofString : names.ofFunction);
+  const problems = lowering.collect(() => {
+    if (isText) return lowering.program(parseText(source));
+    const parsed = parseFunction(source);
+    if (parsed instanceof Problem) throw parsed;
+    lowering.inline(parsed, names.parameters);
+  });
+  if (problems.length > 0) refuseCode(problems.slice(0, 1));
 }
 
-function readUniforms(core: Core, uniforms: object): [string, number][] {
-  const entries = Object.entries(readRecord("uniforms", uniforms)) as [string, number][];
-  for (const [name, value] of entries) {
-    checkUniform(name, value, OPTION);
-    const isTaken = core.schema.byName.has(name) || [...BUILT_IN_NAMES, ...KEYWORDS.split(" "), "Math"].includes(name);
-    if (isTaken)
-      fail(OPTION, `uniforms.${name} has the name of a column, or of part of the language. Use another name.`);
-  }
-  return entries;
-}
-
-function readLinks(core: Core, links: object): Map<string, Core> {
-  return new Map(
-    Object.entries(readRecord("links", links)).map(([name, pool]) => {
-      if (core.schema.byName.get(name)?.type !== "handle")
-        fail(OPTION, `links names ${show(name)}, which is not a handle column of the pool.`);
-      return [name, coreOf(`links.${name}`, pool)];
-    }),
-  );
-}
-
-/** Accessors check each value when it is set, and put it where a run needs it. */
-function createUniforms(entries: readonly [string, number][], inputs: Float32Array): object {
-  const given = Float64Array.from(entries, ([, value]) => value);
-  inputs.set(given);
-  // With a prototype of its own, its shape is not one that another program's accessors have made slow.
-  const uniforms = Object.create({});
-  for (const [i, [name]] of entries.entries()) {
-    Object.defineProperty(uniforms, name, {
-      enumerable: true,
-      get: () => given[i],
-      set(value: number) {
-        checkUniform(name, value);
-        given[i] = value;
-        inputs[i] = value;
-      },
-    });
-  }
-  return Object.seal(uniforms);
-}
-
-/** Your own behaviour for each element of a pool, written in a subset of JavaScript and run in the module. */
-export class Program<const Uniform extends string = never> extends Opaque {
-  /** The values that the next run will see. */
-  readonly uniforms: Record<Uniform, number>;
+/**
+ * Your own behaviour for each element of a pool, in a subset of JavaScript, which runs as WebAssembly. The source is a
+ * function, whose text is read and which is never called, or a string.
+ */
+export class Program<
+  const Uniform extends string = never,
+  P extends WithColumns = WithColumns,
+  L extends Links = NoFields,
+  TableName extends string = never,
+> extends Opaque {
   /** @internal */
-  declare readonly [RUNNER]: () => Runner;
+  declare readonly [STATE]: () => State;
 
-  constructor(pool: AnyPool, source: string, options: ProgramOptions<Uniform> = {}) {
+  constructor(
+    pool: P | AnyPool,
+    source:
+      | string
+      | ((
+          element: ProgramElement<P, L>,
+          inputs: Readonly<Record<Uniform, number> & Record<TableName, ArrayLike<number>>>,
+          tools: ProgramTools,
+        ) => unknown),
+    options: ProgramOptions<Uniform, L | Readonly<Record<string, AnyPool>>, TableName> = {},
+  ) {
     super();
-    const core = coreOf("pool", pool, "INVALID_ARGUMENT");
-    if (typeof source !== "string") reject("source", source, "a string");
+    const core = coreOfPool("pool", pool, "INVALID_ARGUMENT");
+    if (typeof source !== "string" && typeof source !== "function") reject("source", source, "a function or a string");
     const {
       uniforms = {},
       links = {},
+      tables = {},
       onNotify,
-    } = readOptions(options, { uniforms: "", links: "", onNotify: "function" });
-    const entries = readUniforms(core, uniforms);
-    const names = new Names(
-      source,
-      core,
-      entries.map(([name]) => name),
-      readLinks(core, links),
-    );
-    const runner = new Runner(compile(source, names), names, onNotify);
-    this.uniforms = createUniforms(entries, runner.inputs) as Record<Uniform, number>;
-    attachState(this, RUNNER, hide(runner));
+      compile = true,
+    } = readOptions(options, {
+      uniforms: "",
+      links: "",
+      tables: "",
+      onNotify: "function",
+      compile: "boolean",
+    });
+    const entries = readUniforms(uniforms);
+    const arrays = readTables(tables);
+    const uniformNames = entries.map(([name]) => name);
+    checkInputNames([...uniformNames, ...arrays.keys()], typeof source === "string" ? core : undefined);
+    const routine = new Routine(core);
+    const names = new ProgramNames(routine, uniformNames, arrays, readLinks(core, links));
+    lower(routine, names, source);
+    const runner = new Runner(routine, compile);
+    attachState(this, STATE, hide({ runner, uniforms: new Uniforms(runner, names.uniforms, entries), onNotify }));
+  }
+
+  /** The values that the next run will see. Assigning an object sets those that it has. */
+  get uniforms(): Record<Uniform, number> {
+    return this[STATE]().uniforms.view as Record<Uniform, number>;
+  }
+
+  set uniforms(values: Record<Uniform, number>) {
+    this[STATE]().uniforms.assign(values);
+  }
+
+  /** Whether it was compiled to WebAssembly. If not, it is interpreted, with the same results. */
+  get isCompiled(): boolean {
+    return this[STATE]().runner.isCompiled;
   }
 
   /** Runs once for each active element, or for those that pass a filter. Returns how many it released. */
   run(filter?: Filter): number {
-    return this[RUNNER]().run(filter);
+    const { runner, onNotify } = this[STATE]();
+    const arena = runner.sweep(filter);
+    return arena
+      ? notifyAndRelease(runner.core, arena, runner.width, onNotify, runner.width > 2 ? callWithValue : callPlain)
+      : 0;
   }
 }

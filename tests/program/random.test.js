@@ -18,6 +18,8 @@ const NUMBERS = {
   c: "f32",
   ...Object.fromEntries(Object.keys(RANGES).map((type) => [type, type])),
 };
+/** Adding to a 32-bit column is exact, which integers.test.js covers. Here `* 1` makes each an f32. */
+const isWide = (name) => name.endsWith("32");
 const PRECEDENCE = {
   "||": 1,
   "&&": 2,
@@ -53,20 +55,29 @@ class Writer {
     const form =
       depth <= 0
         ? pick(["number", "name", "name", "column", "column", "link"])
-        : pick(["binary", "binary", "binary", "call", "unary", "choice", "power", "leaf"]);
+        : pick(["binary", "binary", "binary", "bits", "call", "unary", "choice", "power", "leaf"]);
     if (form === "leaf") return this.expression(names, 0);
     if (form === "number")
-      return ((text) => [text, `f(${text})`, 9])(
+      return ((text) => [`one * ${text}`, `f(${text})`, 6])(
         pick(["0", "1", "2", ".5", "3.", "1e-3", "0x10", "300", "7e9", "Infinity", "Math.PI"]),
       );
-    if (form === "name") return ((name) => [name, `f(${name})`, 9])(pick([...names, "rate", "index"]));
-    if (form === "column") return ((name) => [name, `f(own.${name}[index])`, 9])(pick(Object.keys(NUMBERS)));
+    if (form === "name") return ((name) => [name, name.replace("§", ""), 9])(pick([...names, "rate", "§index"]));
+    if (form === "column")
+      return ((name) => [isWide(name) ? `(§${name} * 1)` : `§${name}`, `f(own.${name}[index])`, 9])(
+        pick(Object.keys(NUMBERS)),
+      );
     if (form === "link") {
       const [link, name] = [pick(["peer", "owner"]), pick(["", "a", "u8", "i32"])];
-      return [name ? `${link}.${name}` : link, `follow("${link}", "${name}", index)`, 9];
+      return [name ? `(§${link}.${name} * 1)` : `(!!§${link})`, `follow("${link}", "${name}", index)`, 9];
     }
+    if (form === "bits")
+      return ((symbol, a, b) => [`((${a[0]} ${symbol} ${b[0]}) * 1)`, `f(${a[1]} ${symbol} ${b[1]})`, 9])(
+        pick(["&", "|", "^", "<<", ">>", ">>>"]),
+        inner(9),
+        inner(9),
+      );
     if (form === "unary")
-      return ((sign, [source, js]) => [`${sign}${source}`, sign === "-" ? `(-${js})` : `(+!${js})`, 7])(
+      return ((sign, [source, js]) => [`${sign}${source}`, sign === "-" ? `(-${js})` : `(!${js})`, 7])(
         pick("-!"),
         inner(9),
       );
@@ -86,6 +97,7 @@ class Writer {
           floor: 1,
           ceil: 1,
           trunc: 1,
+          round: 1,
           sign: 1,
           hypot: 2,
           min: 2,
@@ -97,19 +109,14 @@ class Writer {
       const operands = times(count, () => inner());
       const owner = name in Math ? "Math." : "";
       return [
-        `${pick(["", owner])}${name}(${operands.map(([source]) => source).join(", ")})`,
+        `${owner}${name}(${operands.map(([source]) => source).join(", ")})`,
         `f(${owner}${name}(${operands.map(([, js]) => js)}))`,
         9,
       ];
     }
     const symbol = pick([...Object.keys(PRECEDENCE), "+", "+", "*", "*", "-"]);
     const [a, b] = [inner(PRECEDENCE[symbol]), inner(PRECEDENCE[symbol] + 1)];
-    const js =
-      symbol === "%"
-        ? `remainder(${a[1]}, ${b[1]})`
-        : PRECEDENCE[symbol] < 3
-          ? `(+!!(${a[1]} ${symbol} ${b[1]}))`
-          : `f(${a[1]} ${symbol} ${b[1]})`;
+    const js = `${PRECEDENCE[symbol] < 5 ? "" : "f"}(${a[1]} ${symbol} ${b[1]})`;
     return [`${a[0]} ${symbol} ${b[0]}`, js, PRECEDENCE[symbol]];
   }
 
@@ -118,7 +125,15 @@ class Writer {
     const names = [...outerNames];
     const lines = times(pick([1, 2, 4, 6]), () => {
       const [source, js] = this.expression(names, pick([0, 1, 2, 3]));
-      const form = pick(["assign", "assign", "assign", "declare", "declare", "effect", ...(depth ? ["if", "if"] : [])]);
+      const form = pick([
+        "assign",
+        "assign",
+        "assign",
+        "declare",
+        "declare",
+        "effect",
+        ...(depth ? ["if", "if"] : ["return"]),
+      ]);
       if (form === "declare") {
         const keyword = pick(["let", "const"]);
         names.push(`${keyword}${this.serial++}`);
@@ -126,6 +141,7 @@ class Writer {
       }
       if (form === "effect")
         return ((name) => [`if (${source}) ${name}()`, `if (${js}) ${name}(index)`])(pick(["notify", "release"]));
+      if (form === "return") return [source, js].map((condition) => `if (${condition}) return;`);
       if (form === "if") {
         const [yes, no] = [this.block(names, depth - 1), pick([0, 1]) && this.block(names, depth - 1)];
         return [source, js].map(
@@ -133,12 +149,13 @@ class Writer {
         );
       }
       const target = pick([...Object.keys(NUMBERS), "a", "b", ...names.filter((name) => name.startsWith("let"))]);
-      const symbol = pick(["=", "=", "+=", "-=", "*=", "/=", "++", "--"]);
+      const symbol = pick(["=", "=", "*=", "/=", "%=", ...(isWide(target) ? [] : ["+=", "-=", "++", "--"])]);
+      const written = target in NUMBERS ? `§${target}` : target;
       const isStep = symbol[0] === symbol[1];
       const place = target in NUMBERS ? `own.${target}[index]` : target;
       const value = symbol === "=" ? js : `f(f(${place}) ${symbol[0]} ${isStep ? 1 : js})`;
       return [
-        isStep ? `${target}${symbol}` : `${target} ${symbol} ${source}`,
+        isStep ? `${written}${symbol}` : `${written} ${symbol} ${source}`,
         `${place} = ${target in RANGES ? `whole(${value}, "${target}")` : value}`,
       ];
     });
@@ -191,14 +208,13 @@ test.each(times(6, (i) => i))("random programs do what JavaScript does (seed %i)
     const f = Math.fround;
     const helpers = {
       ...{ f, own, rate: f(0.3), notify: (i) => asked.notify.add(i), release: (i) => asked.release.add(i) },
-      remainder: (a, b) => f(a - f(Math.trunc(f(a / b)) * b)),
       clamp: (value, low, high) => Math.min(Math.max(value, low), high),
-      mix: (a, b, share) => a + f(f(b - a) * share),
+      mix: (a, b, share) => +a + f(f(b - a) * share),
       whole: (value, type) => Math.min(Math.max(Math.trunc(value) || 0, RANGES[type][0]), RANGES[type][1]),
       follow(link, name, index) {
         const handle = before.peer[link][index];
-        if (handle < 1 || !links[link].isActive(handle)) return 0;
-        return name ? f(before[link][name][links[link].indexOf(handle)]) : 1;
+        if (handle < 1 || !links[link].isActive(handle)) return name ? 0 : false;
+        return name ? f(before[link][name][links[link].indexOf(handle)]) : true;
       },
     };
     const model = new Function(...Object.keys(helpers), "index", js);
@@ -206,8 +222,13 @@ test.each(times(6, (i) => i))("random programs do what JavaScript does (seed %i)
     for (const index of indices.subarray(0, pool.indices(indices, list))) model(...Object.values(helpers), index);
 
     const notified = [];
-    const program = new Program(pool, source, {
-      uniforms: { rate: 9 },
+    const code =
+      round % 4 < 2
+        ? source.replaceAll("§", "")
+        : new Function("b", "{ rate, one }", "{ notify, release, clamp, mix }", source.replaceAll("§", "b."));
+    const program = new Program(pool, code, {
+      uniforms: { rate: 9, one: 1 },
+      compile: round % 2 === 0,
       links,
       onNotify: (index) => notified.push(index),
     });

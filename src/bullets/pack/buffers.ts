@@ -9,7 +9,7 @@ export class Records {
 
   constructor(
     core: Core,
-    arena: Arena,
+    readonly arena: Arena,
     readonly address: number,
     bytes: number,
   ) {
@@ -26,7 +26,7 @@ export class Records {
 }
 
 /** Whole words of slots, and room for what the module writes past the end. */
-const bytesFor = (capacity: number, floats: number): number => wholeLines((capacity + 66) * floats * 4 + 16);
+const bytesFor = (capacity: number, floats: number): number => wholeLines((capacity + 194) * floats * 4 + 16);
 
 /** Two bytes for each entry of the pool's order, rounded up. */
 const KEY_FLOATS = 0.6;

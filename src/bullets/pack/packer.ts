@@ -16,6 +16,8 @@ export interface PackerOptions {
   readonly order?: "spawn" | "index";
   /** A `u8` column. Records are sorted by its value, and in `order` within a value. */
   readonly groupBy?: string;
+  /** Whether to compile it to WebAssembly where the host allows that. The default is true. The records are the same either way. */
+  readonly compile?: boolean;
 }
 
 const PACKING = /* @__PURE__ */ Symbol("packer");
@@ -35,14 +37,18 @@ export class Packer extends Opaque {
   constructor(
     bullets: BulletState,
     attributes: readonly AnyAttribute[],
-    options: { order?: string; groupBy?: string },
+    options: { order?: string; groupBy?: string; compile?: boolean },
   ) {
     super();
     if (!Array.isArray(attributes)) reject("attributes", attributes, "an array");
     const given = Array.from(attributes);
     checkInteger("The number of attributes", given.length, 1, MAX_STRIDE);
     const sources = given.map((attribute) => sourceOf(bullets, attribute));
-    const { order = "spawn", groupBy } = readOptions(options, { order: "", groupBy: "" });
+    const {
+      order = "spawn",
+      groupBy,
+      compile = true,
+    } = readOptions(options, { order: "", groupBy: "", compile: "boolean" });
     checkChoice("order", order, ["spawn", "index"]);
     if (groupBy !== undefined) {
       const column = bullets.standard.find(bullets.core.schema, groupBy);
@@ -50,7 +56,12 @@ export class Packer extends Opaque {
       sources.push({ type: column.code, column });
     }
     this.stride = given.length;
-    attachState(this, PACKING, hide(new Packing(bullets, sources, order === "index", groupBy !== undefined)));
+    attachState(this, PACKING, hide(new Packing(bullets, sources, order === "index", groupBy !== undefined, compile)));
+  }
+
+  /** Whether it was compiled to WebAssembly. */
+  get isCompiled(): boolean {
+    return this[PACKING]().isCompiled;
   }
 
   /** The records, with room for the pool's capacity. Only the pool's `grow()` replaces it. */

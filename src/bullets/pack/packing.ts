@@ -8,6 +8,7 @@ import { POOL } from "../../wasm/exports.generated";
 import { hasRoomBeside } from "../../wasm/placement";
 import type { BulletState } from "../state";
 import { Buffers, bytesPerSlot } from "./buffers";
+import { CompiledPacker } from "./compile";
 import { planFor, type Source } from "./plan";
 
 /** The room that a pool keeps for its packers when it grows. Nothing tells which of them are still in use. */
@@ -20,6 +21,7 @@ export class Packing {
   readonly starts = new Int32Array(257);
   private readonly stride: number;
   private readonly stagedStride: number;
+  private readonly compiled: CompiledPacker | undefined;
   private plan!: Int32Array;
   private buffers!: Buffers;
   /** The pool's `words` when those were made, which tells whether it has moved since. */
@@ -31,6 +33,7 @@ export class Packing {
     private readonly sources: readonly Source[],
     private readonly byIndex: boolean,
     private readonly grouped: boolean,
+    compile: boolean,
   ) {
     const { core } = bullets;
     this.core = core;
@@ -40,8 +43,13 @@ export class Packing {
     // A pool that nobody has a view of can move unseen, to a place with room for this packer and one more.
     if (!core.pinned && !hasRoomBeside(core.arena, bullets.roomBeside(core.capacity, perSlot)))
       core.moveTo(core.capacity, bullets.roomBeside(core.capacity, 2 * perSlot));
+    this.compiled = compile && sources.length <= MAX_TRANSPOSED ? new CompiledPacker(bullets, sources) : undefined;
     this.bind();
     bullets.packerBytes = Math.max(perSlot, Math.min(bullets.packerBytes + perSlot, MOST_BESIDE));
+  }
+
+  get isCompiled(): boolean {
+    return this.compiled?.exists ?? false;
   }
 
   bind(): Buffers {
@@ -52,6 +60,7 @@ export class Packing {
     // Whoever kept it then sees the mistake at once.
     abandoned?.fill(NaN);
     this.plan = planFor(core, this.sources);
+    this.compiled?.bind();
     this.boundTo = core.words;
     core.pinned = true;
     return this.buffers;
@@ -71,16 +80,25 @@ export class Packing {
     const isDense =
       floats <= MAX_TRANSPOSED && (bitmap === active ? size : wasm.countBits(bitmap, extent)) * SPARSE > extent;
     if (isDense && !this.byIndex) return this.packInSpawnOrder(bitmap, alpha);
+    if (isDense) return this.finish(this.transpose(bitmap, alpha, this.grouped));
     const out = this.begin(this.grouped);
-    if (isDense) return this.finish(wasm.transpose(address, bitmap, floats, alpha, out));
     if (this.byIndex) return this.finish(wasm.gatherByIndex(address, bitmap, floats, alpha, out));
     return this.finish(wasm.gatherOrdered(address, bitmap, floats, alpha, out));
   }
 
+  /** Makes a record for each bullet in `bitmap`, or for every slot if that is 0, in index order. Returns how many. */
+  private transpose(bitmap: number, alpha: number, staged: boolean): number {
+    const { core } = this;
+    const { staging, output } = this.bind();
+    const count = this.compiled?.transpose(bitmap, alpha, staged ? staging : output) ?? -1;
+    return count >= 0
+      ? count
+      : core.wasm.transpose(core.address, bitmap, this.sources.length, alpha, this.begin(staged));
+  }
+
   private packInSpawnOrder(bitmap: number, alpha: number): number {
     const { core, stride } = this;
-    const out = this.begin(true);
-    const slots = core.wasm.transpose(core.address, 0, this.sources.length, alpha, out);
+    const slots = this.transpose(0, alpha, true);
     core.arena.close();
     core.wasm.refreshOrder(core.address);
 

@@ -29,7 +29,8 @@ const FLAGS = [BULLETS.hasBends, BULLETS.hasSpent];
 const CHANGED = [BULLETS.x, BULLETS.y, BULLETS.vx, BULLETS.vy, BULLETS.prevX, BULLETS.prevY];
 
 /** The detail is the tile, then whether the wall faces along y, then whether it faces the positive way. */
-function callVisit(visit: TileVisit, slot: number, detail: number): void {
+function callVisit(visit: TileVisit, slot: number, entries: Int32Array, at: number): void {
+  const detail = entries[at];
   const facing = detail & 1 ? 1 : -1;
   visit(slot, detail >> 2, detail & 2 ? 0 : facing, detail & 2 ? facing : 0);
 }
@@ -77,6 +78,6 @@ export function collideTiles(
   );
   for (const flag of FLAGS) setBulletsWord(core, flag, arena.ints[(INBOX + flag) >> 2]);
   work.close();
-  notifyAndRelease(core, arena, visit, callVisit);
+  notifyAndRelease(core, arena, 3, visit, callVisit);
   return met;
 }

@@ -74,6 +74,10 @@ export class Core implements Place {
   readonly extensions: Extension[] = [];
   kindSelector: KindSelector | undefined = undefined;
   evicts = false;
+  id: string | number | undefined = undefined;
+  /** What a program's random numbers depend on: a hash of the pool's id, and its seed. */
+  randomKey = 0;
+  seed = 0;
 
   /** What the module has emitted for this pool. Words below `floor` belong to the `loops` that are running user code. */
   readonly results = new Words();
@@ -173,7 +177,8 @@ export class Core implements Place {
   }
 
   get copiedSlots(): number {
-    return roundedSlots(this.extent, this.capacity);
+    // A kernel may read the first slot in place of one that is not there.
+    return roundedSlots(this.extent || 1, this.capacity);
   }
 
   /** The address of its slot records. */

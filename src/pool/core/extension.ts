@@ -12,6 +12,7 @@ export interface Extras {
 /** A snapshot that has been checked, and is about to be restored. */
 export interface Opened extends Extras {
   readonly version: number;
+  readonly adapt: boolean;
   readonly schema: Schema;
   /** The slots that are not free. */
   readonly living: Uint32Array;

@@ -1,26 +1,32 @@
 // What follows a program or a tile map: callbacks for some elements, and then the release of some.
-import { FLAG_NOTIFY, FLAG_RELEASE, FLAG_SHIFT, MAX_CAPACITY } from "../../../assembly/abi/constants";
+import { MAX_CAPACITY, SIGNAL_RELEASE, SLOT_BITS } from "../../../assembly/abi/constants";
 import { BOX_WORDS } from "../../../assembly/abi/memory";
 import type { Arena } from "../../wasm/arena";
 import type { Core } from "./core";
 import { emitted } from "./results";
 
-/** Flags and a slot, room for the slot's word, and a detail. */
-const WIDTH = 3;
+// An entry is a signal with a slot, room for the slot's word, and then details, `width` words in all.
 
 const slotOf = (entry: number): number => entry & (MAX_CAPACITY - 1);
 
-function isDue(core: Core, entries: Int32Array, at: number, flag: number): boolean {
-  return (entries[at] & (1 << (FLAG_SHIFT + flag))) !== 0 && core.wordOf(slotOf(entries[at])) === entries[at + 1];
-}
+/** Gives a user's callback its arguments, from the entry's details at `at`. */
+export type Call<Callback> = (
+  callback: Callback,
+  slot: number,
+  entries: Int32Array,
+  at: number,
+  signal: number,
+) => void;
 
-function releaseFlagged(core: Core, entries: Int32Array, start: number, end: number): number {
+function releaseSignalled(core: Core, entries: Int32Array, start: number, end: number, width: number): number {
   const inbox = core.arena.inboxHandles(BOX_WORDS / 2);
   let released = 0;
   for (let at = start; at < end; ) {
     let count = 0;
-    for (; at < end && count < inbox.length; at += WIDTH) {
-      if (isDue(core, entries, at, FLAG_RELEASE)) inbox[count++] = core.handleOf(slotOf(entries[at]));
+    for (; at < end && count < inbox.length; at += width) {
+      const slot = slotOf(entries[at]);
+      if (entries[at] >> SLOT_BITS === SIGNAL_RELEASE && core.wordOf(slot) === entries[at + 1])
+        inbox[count++] = core.handleOf(slot);
     }
     released += core.withEvents().releaseMany(core.address, count);
   }
@@ -28,26 +34,30 @@ function releaseFlagged(core: Core, entries: Int32Array, start: number, end: num
 }
 
 /**
- * Takes what was emitted in `arena`, and returns how many it released. `call` gives the user's callback its arguments.
+ * Takes what was emitted in `arena`, calls back, and then releases. Returns how many it released.
  * As with hooks, the rest still happens if a callback throws, and the first error is rethrown.
  */
 export function notifyAndRelease<Callback>(
   core: Core,
   arena: Arena,
+  width: number,
   callback: Callback | undefined,
-  call: (callback: Callback, slot: number, detail: number) => void,
+  call: Call<Callback>,
 ): number {
   const entries = emitted(core, arena);
   const { floor } = core;
   const end = core.results.length;
   if (end === floor) return 0;
-  for (let at = floor; at < end; at += WIDTH) entries[at + 1] = core.wordOf(slotOf(entries[at]));
+  for (let at = floor; at < end; at += width) entries[at + 1] = core.wordOf(slotOf(entries[at]));
   let errors: unknown[] | undefined;
   core.floor = end;
   core.loops++;
-  for (let at = floor; callback && at < end; at += WIDTH) {
+  for (let at = floor; callback && at < end; at += width) {
+    const signal = entries[at] >> SLOT_BITS;
     try {
-      if (isDue(core, entries, at, FLAG_NOTIFY)) call(callback, slotOf(entries[at]), entries[at + 2]);
+      const slot = slotOf(entries[at]);
+      if (signal !== SIGNAL_RELEASE && core.wordOf(slot) === entries[at + 1])
+        call(callback, slot, entries, at + 2, signal);
     } catch (error) {
       errors ??= [error];
     }
@@ -55,7 +65,7 @@ export function notifyAndRelease<Callback>(
   core.loops--;
   core.floor = floor;
 
-  const released = releaseFlagged(core, entries, floor, end);
+  const released = releaseSignalled(core, entries, floor, end, width);
   try {
     core.runHooks();
   } catch (error) {

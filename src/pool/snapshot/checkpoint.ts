@@ -24,6 +24,7 @@ class Copy {
   private hasLists = false;
   private readonly columns: PartCopy;
   private salt = 0;
+  private seed = 0;
   private nextListId = 0;
   private lists: ListState[] = [];
   private records: ListRecord[] = [];
@@ -62,6 +63,7 @@ class Copy {
     }
     this.nextListId = core.lists.nextId;
     this.salt = core.salt;
+    this.seed = core.seed;
   }
 
   load(): void {
@@ -81,7 +83,7 @@ class Copy {
     } else {
       rewindLists(core, lists, records, this.nextListId);
     }
-    finishRewind(core, this.salt);
+    finishRewind(core, this.salt, this.seed);
     for (const each of core.extensions) each.rewind?.(this.ofExtensions.get(each));
   }
 }

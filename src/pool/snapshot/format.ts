@@ -55,7 +55,11 @@ export function checkRewindable(core: Core): void {
   if (core.refs) fail("BUSY", `A Ref can't be rewound. Dispose of all ${core.refs} first.`);
 }
 
-export function finishRewind(core: Core, salt: number): void {
+export function finishRewind(core: Core, salt: number, seed: number): void {
+  core.seed = seed;
   core.setSalt(salt);
   core.leakLog?.sites.clear();
 }
+
+/** JSON has no NaN, -0 or Infinity. `Number` reads this back. */
+export const textOf = (value: number): string => (Object.is(value, -0) ? "-0" : `${value}`);

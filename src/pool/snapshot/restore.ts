@@ -124,7 +124,8 @@ export function restore(core: Core, source: Uint8Array | ArrayBufferLike, option
   checkShape(core, capacity, schema, version, adapt);
   if (capacity > MAX_CAPACITY)
     fail("SNAPSHOT_MISMATCH", `The snapshot has a capacity of ${capacity}. A pool holds at most ${MAX_CAPACITY}.`);
-  expectSound(salt <= GENERATION_MASK);
+  const { seed = core.seed } = notes;
+  expectSound(salt <= GENERATION_MASK && typeof seed === "number" && seed === seed >>> 0);
   expectSound(size + retained <= extent && extent <= touched && touched <= capacity);
 
   const sections = reader.take(touched + 2 * extent);
@@ -139,7 +140,15 @@ export function restore(core: Core, source: Uint8Array | ArrayBufferLike, option
   expectSound(snapshotBytes(schema, reader.at, extent) === bytes.length && arena.wasm.retainedAreHeld(standIn.address));
   const columns = new SavedColumns(schema, arena, reader.take(0).byteOffset, extent);
   const living = sections.subarray(touched + extent, touched + extent + size + retained);
-  const opened = { version, schema, notes, records, living, u16Column: (name: string) => columns.u16Column(name) };
+  const opened = {
+    version,
+    adapt,
+    schema,
+    notes,
+    records,
+    living,
+    u16Column: (name: string) => columns.u16Column(name),
+  };
   const finishers = core.extensions.map((extension) => extension.read?.(opened));
   const lists = matchLists(core, saved, origins.get(bytes)?.lists ?? []);
 
@@ -159,6 +168,6 @@ export function restore(core: Core, source: Uint8Array | ArrayBufferLike, option
       saved.map((list, id) => ({ ...list, id })),
       saved.length,
     );
-  finishRewind(core, salt);
+  finishRewind(core, salt, seed as number);
   for (const finish of finishers) finish?.();
 }

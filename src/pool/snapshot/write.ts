@@ -37,7 +37,7 @@ function assemble(core: Core, lists: readonly ListState[]): Uint8Array {
   const { wasm, address, arena, capacity, size, salt } = core;
   const { description } = core.schema;
   const { touchedSlots: touched, extent } = core;
-  const { notes, records }: Extras = { notes: {}, records: [] };
+  const { notes, records }: Extras = { notes: { seed: core.seed }, records: [] };
   for (const extension of core.extensions) extension.write?.({ notes, records });
   notes.lists = lists.flatMap(({ id, name }) => (name === undefined ? [] : [[id, name]]));
   const notesText = JSON.stringify(notes);

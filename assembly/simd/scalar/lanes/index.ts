@@ -146,42 +146,8 @@ export function readU8(at: usize): Lanes {
   return f32(load<u8>(at));
 }
 
-export function writeI32(at: usize, value: Lanes, mask: Mask): void {
-  if (mask) store<i32>(at, i32(value));
-}
-export function writeU32(at: usize, value: Lanes, mask: Mask): void {
-  if (mask) store<u32>(at, u32(value));
-}
-export function write16(at: usize, value: Lanes, mask: Mask, signed: bool): void {
-  if (mask) store<u16>(at, min(max(i32(value), signed ? -32768 : 0), signed ? 32767 : 65535));
-}
-export function write8(at: usize, value: Lanes, mask: Mask, signed: bool): void {
-  if (mask) store<u8>(at, min(max(i32(value), signed ? -128 : 0), signed ? 127 : 255));
-}
-
-export function readMask(at: usize): Mask {
-  return load<u32>(at);
-}
 export function asLanes(mask: Mask): Lanes {
   return reinterpret<f32>(mask);
-}
-export function minimum(a: Lanes, b: Lanes): Lanes {
-  return min<f32>(a, b);
-}
-export function maximum(a: Lanes, b: Lanes): Lanes {
-  return max<f32>(a, b);
-}
-export function roundDown(a: Lanes): Lanes {
-  return floor<f32>(a);
-}
-export function roundUp(a: Lanes): Lanes {
-  return ceil<f32>(a);
-}
-export function truncate(a: Lanes): Lanes {
-  return trunc<f32>(a);
-}
-export function copySign(size: Lanes, sign: Lanes): Lanes {
-  return copysign<f32>(size, sign);
 }
 export function addInts(a: Lanes, b: Lanes): Lanes {
   return reinterpret<f32>(reinterpret<i32>(a) + reinterpret<i32>(b));
@@ -216,23 +182,28 @@ export function clamp(value: f64, low: f64, high: f64): f64 {
 export function flipIfOdd(value: Lanes, rounded: Lanes): Lanes {
   return reinterpret<f32>(reinterpret<u32>(value) ^ (reinterpret<u32>(rounded) << 31));
 }
-export function powerOfTwo(rounded: Lanes): Lanes {
-  return reinterpret<f32>((reinterpret<u32>(rounded) + 127) << 23);
-}
-
-export function hypotenuse(a: Lanes, b: Lanes): Lanes {
-  if (abs(a) === Infinity || abs(b) === Infinity) return Infinity;
-  return f32(sqrt(f64(a) * a + f64(b) * b));
-}
-export function power(base: Lanes, exponent: i32): Lanes {
-  let product = 1.0;
-  for (let left = abs(exponent); left; left--) product *= base;
-  return f32(exponent < 0 ? 1.0 / product : product);
-}
 
 export function scramble(value: Lanes): Lanes {
   let bits = (abs(value) > 0 ? reinterpret<u32>(value) : 0) + 0x9e3779b9;
   bits = (bits ^ (bits >>> 16)) * 0x85ebca6b;
   bits = (bits ^ (bits >>> 13)) * 0xc2b2ae35;
   return f32((bits ^ (bits >>> 16)) >>> 8) * f32(1.0 / 16777216.0);
+}
+
+export function splatBits(bits: u32): Lanes {
+  return reinterpret<f32>(bits);
+}
+export function dotHalves(a: Lanes, b: Lanes): Lanes {
+  const first = reinterpret<i32>(a);
+  const second = reinterpret<i32>(b);
+  return reinterpret<f32>(i32(i16(first)) * i32(i16(second)) + (first >> 16) * (second >> 16));
+}
+export function sumOfInts(a: Lanes): u32 {
+  return reinterpret<u32>(a);
+}
+export function withOneNaN(a: Lanes): Lanes {
+  return reinterpret<f32>(select<i32>(-1, reinterpret<i32>(a), isNaN(a)));
+}
+export function wordOfQuads(at: usize, word: i32): Lanes {
+  return load<f32>(at + (word << 2));
 }

@@ -207,51 +207,9 @@ export function readU8(at: usize): Lanes {
   return f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_u(v128.load8x8_u(at)));
 }
 
-/** These write a group of integers: truncated, clamped to their range, and with NaN as 0. */
-export function writeI32(at: usize, value: Lanes, mask: Mask): void {
-  v128.store(at, v128.bitselect(i32x4.trunc_sat_f32x4_s(value), v128.load(at), mask));
-}
-export function writeU32(at: usize, value: Lanes, mask: Mask): void {
-  v128.store(at, v128.bitselect(i32x4.trunc_sat_f32x4_u(value), v128.load(at), mask));
-}
-export function write16(at: usize, value: Lanes, mask: Mask, signed: bool): void {
-  const whole = i32x4.trunc_sat_f32x4_s(value);
-  const narrow = signed ? i16x8.narrow_i32x4_s(whole, whole) : i16x8.narrow_i32x4_u(whole, whole);
-  v128.store64_lane(at, v128.bitselect(narrow, v128.load64_zero(at), i16x8.narrow_i32x4_s(mask, mask)), 0);
-}
-export function write8(at: usize, value: Lanes, mask: Mask, signed: bool): void {
-  // The mask goes through the same narrowing, beside the values.
-  const pair = i16x8.narrow_i32x4_s(i32x4.trunc_sat_f32x4_s(value), mask);
-  const clamped = i8x16.narrow_i16x8_s(pair, pair);
-  const narrow = signed ? clamped : i8x16.narrow_i16x8_u(pair, pair);
-  v128.store32_lane(at, v128.bitselect(narrow, v128.load32_zero(at), i64x2.shr_u(clamped, 32)), 0);
-}
-
-export function readMask(at: usize): Mask {
-  return v128.load(at);
-}
-/** A mask in a form that `write` takes, and `readMask` gives back. */
+/** A mask in a form that `write` takes. */
 export function asLanes(mask: Mask): Lanes {
   return mask;
-}
-/** As Math.min: NaN wins, and -0 is less than 0. */
-export function minimum(a: Lanes, b: Lanes): Lanes {
-  return f32x4.min(a, b);
-}
-export function maximum(a: Lanes, b: Lanes): Lanes {
-  return f32x4.max(a, b);
-}
-export function roundDown(a: Lanes): Lanes {
-  return f32x4.floor(a);
-}
-export function roundUp(a: Lanes): Lanes {
-  return f32x4.ceil(a);
-}
-export function truncate(a: Lanes): Lanes {
-  return f32x4.trunc(a);
-}
-export function copySign(size: Lanes, sign: Lanes): Lanes {
-  return v128.or(f32x4.abs(size), v128.xor(sign, f32x4.abs(sign)));
 }
 /** These take the lanes' bits as integers. */
 export function addInts(a: Lanes, b: Lanes): Lanes {
@@ -295,42 +253,6 @@ export function clamp(value: f64, low: f64, high: f64): f64 {
 export function flipIfOdd(value: Lanes, rounded: Lanes): Lanes {
   return v128.xor(value, i32x4.shl(rounded, 31));
 }
-export function powerOfTwo(rounded: Lanes): Lanes {
-  return i32x4.shl(i32x4.add(rounded, i32x4.splat(127)), 23);
-}
-
-function lowPair(a: Lanes): Lanes {
-  return f64x2.promote_low_f32x4(a);
-}
-function highPair(a: Lanes): Lanes {
-  return f64x2.promote_low_f32x4(f64x2.shuffle(a, a, 1, 1));
-}
-function joinPairs(low: Lanes, high: Lanes): Lanes {
-  return f64x2.shuffle(f32x4.demote_f64x2_zero(low), f32x4.demote_f64x2_zero(high), 0, 2);
-}
-function pairLength(a: Lanes, b: Lanes): Lanes {
-  return f64x2.sqrt(f64x2.add(f64x2.mul(a, a), f64x2.mul(b, b)));
-}
-/** These two work in f64, so that they are rounded once and don't overflow on the way. An infinite side beats a NaN. */
-export function hypotenuse(a: Lanes, b: Lanes): Lanes {
-  const length = joinPairs(pairLength(lowPair(a), lowPair(b)), pairLength(highPair(a), highPair(b)));
-  if (i32x4.all_true(equal(length, length))) return length;
-  return choose(
-    either(equal(magnitude(a), splat(Infinity)), equal(magnitude(b), splat(Infinity))),
-    splat(Infinity),
-    length,
-  );
-}
-export function power(base: Lanes, exponent: i32): Lanes {
-  const one = f64x2.splat(1);
-  let low = one;
-  let high = one;
-  for (let left = abs(exponent); left; left--) {
-    low = f64x2.mul(low, lowPair(base));
-    high = f64x2.mul(high, highPair(base));
-  }
-  return exponent < 0 ? joinPairs(f64x2.div(one, low), f64x2.div(one, high)) : joinPairs(low, high);
-}
 
 /** A hash in [0, 1), by the finaliser of MurmurHash3. Every NaN hashes as 0 does, as does -0. */
 export function scramble(value: Lanes): Lanes {
@@ -341,4 +263,32 @@ export function scramble(value: Lanes): Lanes {
     f32x4.convert_i32x4_s(i32x4.shr_u(v128.xor(bits, i32x4.shr_u(bits, 16)), 8)),
     splat(f32(1.0 / 16777216.0)),
   );
+}
+
+export function splatBits(bits: u32): Lanes {
+  return i32x4.splat(bits);
+}
+/** In each lane, the products of the low halves and of the high halves, added. */
+export function dotHalves(a: Lanes, b: Lanes): Lanes {
+  return i32x4.dot_i16x8_s(a, b);
+}
+export function sumOfInts(a: Lanes): u32 {
+  return i32x4.extract_lane(a, 0) + i32x4.extract_lane(a, 1) + i32x4.extract_lane(a, 2) + i32x4.extract_lane(a, 3);
+}
+/** Every NaN becomes all ones. */
+export function withOneNaN(a: Lanes): Lanes {
+  return v128.or(a, f32x4.ne(a, a));
+}
+/**
+ * One word of each of a group of 16-byte records.
+ * @inline
+ */
+export function wordOfQuads(at: usize, word: i32): Lanes {
+  const a = v128.load(at);
+  const b = v128.load(at, 16);
+  const c = v128.load(at, 32);
+  const d = v128.load(at, 48);
+  const front = word < 2 ? i32x4.shuffle(a, b, 0, 4, 1, 5) : i32x4.shuffle(a, b, 2, 6, 3, 7);
+  const back = word < 2 ? i32x4.shuffle(c, d, 0, 4, 1, 5) : i32x4.shuffle(c, d, 2, 6, 3, 7);
+  return word & 1 ? i64x2.shuffle(front, back, 1, 3) : i64x2.shuffle(front, back, 0, 2);
 }
