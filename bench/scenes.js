@@ -176,10 +176,29 @@ export const SCENES = {
     tolerance: 0.0001,
     rows: () => [
       direct("particles", "stack", "deepool", "deePool", { from: "deepool" }),
+      direct("particles", "stack", "js-new", "plain new", { from: "new" }),
+      direct("particles", "classes", "wasm-class", "ClassPool, each object read back"),
+      direct("particles", "classes", "wasm-class-init", "the same, with init", { init: "spawn" }),
+      direct("particles", "classes", "wasm-class-packer", "ClassPool with init, and a packer", {
+        init: "spawn",
+        packs: true,
+      }),
       direct("particles", "stack", "wasm-deepool", "our deePool adapter", { from: "adapter" }),
-      direct("particles", "objects", "wasm-objects", "ObjectPool"),
+      direct("particles", "objects", "wasm-objects", "ObjectPool, with toArray"),
       direct("particles", "pooledBullets", "wasm-pooled", "PooledBullet, read through its accessors"),
       direct("particles", "columns", "wasm", "BulletPool and a packer"),
+    ],
+  },
+  arena: {
+    title: "A game of four classes: a shot, a homing missile, a spark and a pickup",
+    unit: "object",
+    sizes: [600, 5000, 50_000],
+    tolerance: 0.001,
+    rows: () => [
+      direct("arena", "play", "deepool", "deePool", { from: "deepool" }),
+      direct("arena", "play", "js-new", "plain new", { from: "new" }),
+      direct("arena", "play", "wasm-class", "ClassPool, each object read back", { from: "class" }),
+      direct("arena", "play", "wasm-class-packer", "ClassPool and a packer", { from: "packer" }),
     ],
   },
   wobble: {
@@ -321,10 +340,21 @@ export const SCENES = {
     rows: (size) => [
       direct("rollback", "checkpoint", "wasm-checkpoint", "checkpoint, then rewind"),
       direct("rollback", "checkpoint", "wasm-roomy", "the same, in ten times the capacity", { capacity: size * 10 }),
+      direct("rollback", "world", "wasm-world", "the same, by a World"),
       direct("rollback", "wasm", "wasm", "snapshot, then restore"),
       direct("rollback", "checksum", "wasm-checksum", "checksum", {}, "checksum"),
       direct("rollback", "copy", "js-copy", "JS: copying a typed array out and back"),
       row("frame", "wasm", {}, { id: "wasm-frame", label: "a plain frame", group: "frame" }),
+    ],
+  },
+  "object-rollback": {
+    title: "A checkpoint and a rewind of objects with six fields",
+    unit: "object",
+    sizes: [1000],
+    isFrame: true,
+    rows: () => [
+      direct("rollback", "objects", "wasm", "a World"),
+      direct("rollback", "objectsByHand", "js-copy", "JS: copying the fields by hand"),
     ],
   },
   proportion: {

@@ -1,6 +1,6 @@
 // Runs a routine's instructions where it can't be compiled. Each takes a block of groups, so dispatch costs little.
-import { copyQuad } from "lanes";
-import { TYPE_F64, TYPE_U32 } from "../abi/constants";
+import { copyQuad, LANES, splatAt, write } from "lanes";
+import { TYPE_F64, TYPE_I16, TYPE_U8, TYPE_U16, TYPE_U32 } from "../abi/constants";
 import {
   BLOCK_GROUPS,
   FIRST_OPERATION,
@@ -16,7 +16,7 @@ import {
   OP_STORE,
   OPERAND_BYTES,
 } from "../abi/instructions";
-import { shiftOf, valueAt } from "../simd/convert";
+import { shiftOf } from "../simd/convert";
 import { operate } from "./operations.generated";
 
 @unmanaged
@@ -52,13 +52,25 @@ function loadColumn(type: i32, column: usize, list: usize, count: i32, to: usize
   } else if (type <= TYPE_U32) {
     for (let group = 0; group < count; group++) copyQuad(column + (slotOf(list, group) << 2), to + (group << 4));
   } else {
-    const shift = shiftOf(type);
-    for (let lane = 0; lane < count << 2; lane++)
-      store<i32>(to + (lane << 2), i32(valueAt(type, shift, column, i32(slotOf(list, lane >> 2)) + (lane & 3))));
+    if (type === TYPE_U16) loadNarrow<u16>(column, list, count, to);
+    else if (type === TYPE_I16) loadNarrow<i16>(column, list, count, to);
+    else if (type === TYPE_U8) loadNarrow<u8>(column, list, count, to);
+    else loadNarrow<i8>(column, list, count, to);
+  }
+}
+
+function loadNarrow<Lane extends number>(column: usize, list: usize, count: i32, to: usize): void {
+  for (let group = 0; group < count; group++, to += 16) {
+    const from = column + slotOf(list, group) * sizeof<Lane>();
+    store<i32>(to, load<Lane>(from));
+    store<i32>(to, load<Lane>(from, sizeof<Lane>()), 4);
+    store<i32>(to, load<Lane>(from, 2 * sizeof<Lane>()), 8);
+    store<i32>(to, load<Lane>(from, 3 * sizeof<Lane>()), 12);
   }
 }
 
 function bitsAt(mask: usize): i32 {
+  if (ASC_FEATURE_SIMD) return i32x4.bitmask(v128.load(mask));
   return (load<i32>(mask) & 1) | (load<i32>(mask, 4) & 2) | (load<i32>(mask, 8) & 4) | (load<i32>(mask, 12) & 8);
 }
 
@@ -94,7 +106,7 @@ function runBlock(
       const pair = isWide ? load<u64>(frame + (n << 2)) : word | (word << 32);
       for (let at = 0; at < lanes << (isWide ? 3 : 2); at += 8) store<u64>(to + at, pair);
     } else if (op === OP_ENTRY) {
-      for (let lane = 0; lane < lanes; lane++) store<i32>(to + (lane << 2), load<i32>(list + (lane & ~3)));
+      for (let lane = 0; lane < lanes; lane += LANES) write(to + (lane << 2), splatAt(list + (lane & ~3)));
     } else if (op === OP_LANE_BITS) {
       for (let lane = 0; lane < lanes; lane++) store<i32>(to + (lane << 2), 1 << (lane & 3));
     } else if (op === OP_LOAD) {

@@ -44,6 +44,7 @@ export const CONTENDERS = {
   "survivors-wasm": { load: () => import("../../examples/survivors/game.js") },
   "survivors-js": { load: () => import("./survivors-js.js") },
   particles: { load: () => import("./particles.js") },
+  arena: { load: () => import("./arena.js") },
   behaviours: { load: () => import("./behaviours.js") },
   counting: { load: () => import("./counting.js") },
   collision: { load: () => import("./collision.js") },

@@ -1,4 +1,5 @@
 // Saving and rewinding a pool after churn.
+import { ObjectPool, World } from "wasm-bullet-pool";
 import { prepare } from "../drivers/frame.js";
 import * as library from "./wasm.js";
 
@@ -18,6 +19,55 @@ export function checkpoint({ size, capacity = size }) {
   const saved = bullets.checkpoint();
   const tick = () => bullets.rewind(bullets.checkpoint(saved));
   return { tick, units: size, census: () => [bullets.size, size], work: {} };
+}
+
+export function world({ size }) {
+  const { bullets } = prepare(library, { size }).world;
+  const whole = new World([bullets], { state: { frame: 0 } });
+  const saved = whole.checkpoint();
+  return {
+    tick: () => whole.rewind(whole.checkpoint(saved)),
+    units: size,
+    census: () => [bullets.size, size],
+    work: {},
+  };
+}
+
+const createEnemy = () => ({ x: 0.5, y: 0.5, hp: 3, cooldown: 0, isAngry: false, name: "grunt" });
+
+export function objects({ size }) {
+  const enemies = new ObjectPool({ id: "enemies", create: createEnemy });
+  for (let i = 0; i < size; i++) enemies.acquire();
+  const whole = new World([enemies]);
+  const saved = whole.checkpoint();
+  return {
+    tick: () => whole.rewind(whole.checkpoint(saved)),
+    units: size,
+    census: () => [enemies.size, size],
+    work: {},
+  };
+}
+
+function copyEnemies(from, to) {
+  for (let i = 0; i < from.length; i++) {
+    const source = from[i];
+    const target = to[i];
+    target.x = source.x;
+    target.y = source.y;
+    target.hp = source.hp;
+    target.cooldown = source.cooldown;
+    target.isAngry = source.isAngry;
+    target.name = source.name;
+  }
+}
+
+export function objectsByHand({ size }) {
+  const [enemies, saved] = [0, 1].map(() => Array.from({ length: size }, createEnemy));
+  const tick = () => {
+    copyEnemies(enemies, saved);
+    copyEnemies(saved, enemies);
+  };
+  return { tick, units: size, census: () => [enemies.length, size], work: {} };
 }
 
 export function checksum({ size }) {

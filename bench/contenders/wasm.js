@@ -23,6 +23,7 @@ export class World {
   /** A `late` packer is made after `columns` was read, when the pool can no longer move to make room for it. */
   constructor(capacity, kinds, { packs, motion, late, batched, indexed }) {
     const bullets = new BulletPool({
+      id: "bullets",
       capacity,
       bounds: BOUNDS,
       features: motion ? ["turn", "drag", "speedLimit"] : [],

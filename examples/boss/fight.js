@@ -15,42 +15,43 @@ import {
   USUAL_LOAD,
 } from "./script.js";
 
-/** What a bullet does in each frame, after its move. The uniforms named for behaviours are their kinds. */
-function behave(b, { playerX, playerY, slowRadius, wobble, orbit, emitter, delayed, laser, item }, { notify }) {
-  b.age++;
-  if (b.kind === item) return;
-  if (b.kind === wobble) {
-    const sway = Math.cos(b.age * 0.15 + b.phase) * 0.9;
+/** What each kind of bullet does in a frame, after its move. */
+const BEHAVIOURS = {
+  plain: (b) => b.age++,
+  item: (b) => b.age++,
+  wobble(b) {
+    const sway = Math.cos(++b.age * 0.15 + b.phase) * 0.9;
     b.x -= b.vy * sway;
     b.y += b.vx * sway;
-  }
+  },
   // It is carried round the boss, and keeps the velocity that it was fired with for when it is let go.
-  if (b.kind === orbit && b.age < 90 && b.owner) {
-    const turnedX = b.vx * 0.99955 - b.vy * 0.03;
-    b.vy = b.vx * 0.03 + b.vy * 0.99955;
-    b.vx = turnedX;
-    b.x = b.owner.x + b.vx * b.age;
-    b.y = b.owner.y + b.vy * b.age;
-  }
-  if (b.kind === emitter && b.age % 40 === 0) notify();
-  if (b.kind === delayed && b.age > 30) {
-    const gain = 0.96 + (0.04 * 1.8) / Math.sqrt(b.vx * b.vx + b.vy * b.vy);
-    b.vx *= gain;
-    b.vy *= gain;
-  }
-  if (b.kind === laser) {
-    const turn = Math.sin(b.age * 0.06 + b.phase) * 0.035;
+  orbit(b) {
+    if (++b.age < 90 && b.owner) {
+      const turnedX = b.vx * 0.99955 - b.vy * 0.03;
+      b.vy = b.vx * 0.03 + b.vy * 0.99955;
+      b.vx = turnedX;
+      b.x = b.owner.x + b.vx * b.age;
+      b.y = b.owner.y + b.vy * b.age;
+    }
+  },
+  emitter(b, _, { notify }) {
+    if (++b.age % 40 === 0) notify();
+  },
+  delayed(b) {
+    if (++b.age > 30) {
+      const gain = 0.96 + (0.04 * 1.8) / Math.sqrt(b.vx * b.vx + b.vy * b.vy);
+      b.vx *= gain;
+      b.vy *= gain;
+    }
+  },
+  laser(b) {
+    const turn = Math.sin(++b.age * 0.06 + b.phase) * 0.035;
     const kept = 1 - turn * turn * 0.5;
     const turnedX = b.vx * kept - b.vy * turn;
     b.vy = b.vx * turn + b.vy * kept;
     b.vx = turnedX;
-  }
-  // Near the player, a bullet gives back half of its move.
-  if ((b.x - playerX) ** 2 + (b.y - playerY) ** 2 < slowRadius ** 2) {
-    b.x -= b.vx * 0.5;
-    b.y -= b.vy * 0.5;
-  }
-}
+  },
+};
 
 const ATTRIBUTES = ["radius", "look", "x", "y", "heading", "age"];
 /** Each behaviour's pool, as a share of the usual load. */
@@ -60,7 +61,8 @@ const SHARES = { plain: 0.5, wobble: 0.6, orbit: 0.6, emitter: 0.05, delayed: 0.
 class Flock {
   constructor(fight, names, capacity) {
     const isMixed = names.length > 1;
-    const fields = { age: "f32", phase: "f32", look: "f32", layer: "u8", owner: "handle" };
+    const orbits = names.includes("orbit");
+    const fields = { age: "f32", phase: "f32", look: "f32", layer: "u8", ...(orbits && { owner: "handle" }) };
     const pool = new BulletPool({ capacity: Math.ceil(capacity), bounds: BOUNDS, margin: MARGIN, fields });
     this.pool = pool;
     this.packer = pool.createPacker(ATTRIBUTES, { order: "index", groupBy: isMixed ? "layer" : undefined });
@@ -76,28 +78,34 @@ class Flock {
     this.hostile = isMixed ? hostile.map((name) => this.kinds[name]) : undefined;
 
     const { x, y, vx, vy, radius, kind, age } = pool.columns;
-    const kindOrNone = Object.fromEntries(Object.keys(BULLETS).map((name) => [name, this.kinds[name] ?? -1]));
-    this.program = new Program(pool, behave, {
-      uniforms: { playerX: 0, playerY: 0, slowRadius: SLOW_RADIUS, ...kindOrNone },
-      links: { owner: fight.bosses },
+    const options = {
+      links: orbits ? { owner: fight.bosses } : {},
       onNotify: (index) => fight.ring("plain", x[index], y[index], 6, 1.2, age[index] * 0.1, 0),
-    });
+    };
+    this.programs = names.map((name) => ({
+      program: new Program(pool, BEHAVIOURS[name], options),
+      filter: isMixed ? this.kinds[name] : undefined,
+    }));
 
-    this.hit = (i) => {
-      if (kind[i] === this.kinds.item) return;
-      const isOval = kind[i] === this.kinds.delayed;
-      if (!isOval || touchesOval(x[i] - fight.playerX, y[i] - fight.playerY, vx[i], vy[i], radius[i])) fight.hits++;
+    // Near the player, a bullet gives back half of its move.
+    const { item, delayed } = this.kinds;
+    this.approach = (i) => {
+      const { playerX, playerY } = fight;
+      if (kind[i] === item || (x[i] - playerX) ** 2 + (y[i] - playerY) ** 2 >= SLOW_RADIUS ** 2) return;
+      x[i] -= vx[i] * 0.5;
+      y[i] -= vy[i] * 0.5;
+      const dx = x[i] - playerX;
+      const dy = y[i] - playerY;
+      if (dx * dx + dy * dy > (radius[i] + PLAYER_RADIUS) ** 2) return;
+      if (kind[i] !== delayed || touchesOval(dx, dy, vx[i], vy[i], radius[i])) fight.hits++;
     };
     this.leaveItem = (i) => fight.items.pool.spawn(x[i], y[i], 0, -ITEM_SPEED, fight.items.kinds.item);
   }
 
   step(playerX, playerY) {
     this.pool.step(1);
-    const { uniforms } = this.program;
-    uniforms.playerX = playerX;
-    uniforms.playerY = playerY;
-    this.program.run();
-    if (this.isHostile) this.pool.queryCircle(playerX, playerY, PLAYER_RADIUS, this.hit);
+    for (const { program, filter } of this.programs) program.run(filter);
+    if (this.isHostile) this.pool.queryCircle(playerX, playerY, SLOW_RADIUS, this.approach);
   }
 }
 

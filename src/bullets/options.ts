@@ -6,6 +6,7 @@ import {
   F32_MAX,
   isF32,
   OPTION,
+  type OptionTypes,
   readOptions,
 } from "../common/checks";
 import { type PoolErrorCode, reject } from "../common/errors";
@@ -63,16 +64,17 @@ export function checkBox(
 
 export type AnyOptions = BulletPoolOptions<Fields, Feature, boolean>;
 
+export const BULLET_OPTIONS: OptionTypes = /* @__PURE__ */ Object.assign({}, POOL_OPTIONS, {
+  bounds: "",
+  margin: "",
+  trackPrevious: "boolean",
+  features: "",
+  onKindChange: "function",
+} as const);
+
 /** A checked copy of what a `BulletPool` adds to a pool's options, and the columns that they ask for. */
 export function readBulletOptions(given: AnyOptions): [AnyOptions, StandardColumns] {
-  const options = readOptions(given, {
-    ...POOL_OPTIONS,
-    bounds: "",
-    margin: "",
-    trackPrevious: "boolean",
-    features: "",
-    onKindChange: "function",
-  });
+  const options = readOptions(given, BULLET_OPTIONS);
   const { bounds = UNBOUNDED, margin = 0, features = [] } = options;
   checkRecord("bounds", bounds);
   const { left, top, right, bottom } = bounds;

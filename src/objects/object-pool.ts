@@ -9,10 +9,12 @@ import { visitActive, visitorOf } from "../pool/core/results";
 import type { Filter } from "../pool/filter";
 import { visitFiltered } from "../pool/loops";
 import { type AnyPool, Pool } from "../pool/pool";
+import { OriginLog } from "./saving/origins";
+import { Saver, type Saving } from "./saving/saver";
 import { Store } from "./store";
 
 /** How to make an `ObjectPool`. */
-export interface ObjectPoolOptions<T extends object> {
+export interface ObjectPoolOptions<T extends object> extends Saving<T> {
   /** Makes an object. It is called when a slot first needs one, or by `prewarm`. */
   readonly create: () => T;
   /** Runs when an object's slot is freed. What it assigns to a `PooledBullet`'s columns is there at the next `acquire`. Without it, a `PooledBullet`'s own fields go back to what its constructor set. */
@@ -23,34 +25,75 @@ export interface ObjectPoolOptions<T extends object> {
   readonly capacity?: number;
   /** What acquiring from a full pool does: `"grow"` (the default), `"refuse"` or `"evict"`. */
   readonly whenFull?: "grow" | "refuse" | "evict";
+  /** Its name in a `World`. As with a `Pool`, the same id gives the same handles. */
+  readonly id?: string | number;
   /** A `Pool` or `BulletPool` to give objects to. Its capacity and `whenFull` then apply. */
   readonly pool?: AnyPool;
 }
 
 const poolsWithObjects = /* @__PURE__ */ new WeakSet<Core>();
 
-function poolFor<T extends object>({ pool, capacity, whenFull }: ObjectPoolOptions<T>): Pool<Fields> {
+function poolFor<T extends object>({ pool, capacity, whenFull, id }: ObjectPoolOptions<T>): Pool<Fields> {
   if (pool === undefined) {
     if (whenFull !== undefined) checkChoice("whenFull", whenFull, ["grow", "refuse", "evict"]);
     return new Pool({
+      id,
       capacity: capacity === undefined ? 64 : capacity,
       whenFull: whenFull === "evict" ? whenFull : "refuse",
     });
   }
   if (!(pool instanceof Pool)) reject("pool", pool, "a Pool or a BulletPool", OPTION);
-  if (capacity !== undefined || whenFull !== undefined)
-    fail(OPTION, "With pool, give capacity and whenFull to that pool.");
+  if (capacity !== undefined || whenFull !== undefined || id !== undefined)
+    fail(OPTION, "With pool, give capacity, whenFull and id to that pool.");
   if (poolsWithObjects.has(pool[CORE]())) fail(OPTION, "This pool has an ObjectPool. Dispose of that first.");
-  poolsWithObjects.add(pool[CORE]());
   return pool;
 }
 
-const STORE = /* @__PURE__ */ Symbol("objects");
+export const STORE: unique symbol = /* @__PURE__ */ Symbol("objects");
+
+export function checkSaving({ save, load }: Saving<never>): void {
+  if (!save !== !load) fail(OPTION, "Give both save and load, or neither.");
+}
+
+/** What a `ClassPool` makes for itself. */
+export class Assembled<T extends object> {
+  constructor(
+    readonly pool: Pool<Fields>,
+    readonly store: Store<T>,
+    readonly saver: Saver<T>,
+  ) {
+    poolsWithObjects.add(store.core);
+  }
+}
+
+function assemble<T extends object>(options: ObjectPoolOptions<T>): Assembled<T> {
+  const checked = readOptions(options, {
+    ...{ create: "", reset: "function", destroy: "function", save: "function", load: "function" },
+    ...{ capacity: "", whenFull: "", id: "", pool: "" },
+  });
+  const { create, reset, destroy, whenFull = "grow" } = checked;
+  checkFunction("create", create, OPTION);
+  checkSaving(checked);
+  const pool = poolFor(checked);
+  const origins = new OriginLog();
+  const store = new Store(
+    pool[CORE](),
+    { create: () => origins.note(create()), reset, destroy },
+    !checked.pool && whenFull === "grow",
+  );
+  return new Assembled(pool, store, new Saver(store, checked, origins));
+}
+
 const POOL = /* @__PURE__ */ Symbol("pool");
 
 function handleOf<T extends object>({ core, tags }: Store<T>, object: T): Handle {
   const slot = tags.slotOf(object);
   return slot === NIL || core.stateOf(slot) === FREE ? NONE : core.handleOf(slot);
+}
+
+function collect<T extends object>(store: Store<T>, out: T[]): void {
+  out.length = 0;
+  visitActive(store.core, (object) => void out.push(object), store);
 }
 
 function liveHandleOf<T extends object>(store: Store<T>, object: T): Handle {
@@ -60,27 +103,21 @@ function liveHandleOf<T extends object>(store: Store<T>, object: T): Handle {
 }
 
 /** JavaScript objects whose slots, order and counts live in a pool. Unlike a handle, an object can't tell that it was reused. */
-export class ObjectPool<T extends object> extends Opaque {
+export class ObjectPool<T extends object, Arguments extends unknown[] = []> extends Opaque {
   /** @internal */
   declare readonly [STORE]: () => Store<T>;
   /** @internal */
   declare readonly [POOL]: () => Pool<Fields>;
 
-  constructor(options: ObjectPoolOptions<T>) {
+  constructor(options: ObjectPoolOptions<T>);
+  /** @internal */
+  constructor(assembled: Assembled<T>);
+  constructor(options: ObjectPoolOptions<T> | Assembled<T>) {
     super();
-    const checked = readOptions(options, {
-      create: "",
-      reset: "function",
-      destroy: "function",
-      capacity: "",
-      whenFull: "",
-      pool: "",
-    });
-    const { create, whenFull = "grow" } = checked;
-    checkFunction("create", create, OPTION);
-    const pool = poolFor(checked);
+    const { pool, store, saver } = options instanceof Assembled ? options : assemble(options);
+    store.join(saver);
     attachState(this, POOL, hide(pool));
-    attachState(this, STORE, hide(new Store(pool[CORE](), checked, !checked.pool && whenFull === "grow")));
+    attachState(this, STORE, hide(store));
   }
 
   /** How many objects are active. */
@@ -95,10 +132,11 @@ export class ObjectPool<T extends object> extends Opaque {
   }
 
   /** Takes an object, or returns `undefined` if the pool is full. */
-  acquire(): T | undefined;
-  acquire(values?: unknown): T | undefined {
-    if (values !== undefined) refuseArgument("acquire", "Set up the object that it returns.");
-    return this[STORE]().acquire();
+  acquire(...values: Arguments): T | undefined;
+  acquire(...values: unknown[]): T | undefined {
+    if (values.length > 0 && values[0] !== undefined) refuseArgument("acquire", "Set up the object that it returns.");
+    const store = this[STORE]();
+    return store.nextSlot() === NIL ? undefined : store.take();
   }
 
   /** Takes an object out of play. Returns false for a stranger, or an object that is not active. */
@@ -142,6 +180,16 @@ export class ObjectPool<T extends object> extends Opaque {
     if (store.isDisposed) return;
     if (filter === undefined) visitActive(store.core, visit, store);
     else visitFiltered(store.core, visitorOf(store, visit), filter);
+  }
+
+  /** Fills an array with the active objects, oldest first, and returns it. A loop over that is faster than `forEach`. */
+  toArray(out: T[] = []): T[] {
+    if (!Array.isArray(out)) reject("out", out, "an array");
+    const store = this[STORE]();
+    const count = store.isDisposed ? 0 : store.list(out);
+    if (count === NIL) collect(store, out);
+    else if (out.length !== count) out.length = count;
+    return out;
   }
 
   /** Adds a reference, which keeps the object from being reset and reused after it is released. */

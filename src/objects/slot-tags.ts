@@ -2,7 +2,8 @@
 // is only for objects that refuse one.
 import { NIL } from "../../assembly/abi/constants";
 
-const SLOT = /* @__PURE__ */ Symbol("wasm-bullet-pool");
+/** A string, for the reason in binding.ts. */
+const SLOT = "$poolSlot";
 type Tagged = { readonly [SLOT]?: number } | undefined;
 
 const ownTag = (object: object): unknown => Reflect.getOwnPropertyDescriptor(object, SLOT)?.value;
@@ -39,7 +40,7 @@ export class SlotTags<T extends object> {
   /** NIL for a stranger. */
   slotOf(value: unknown): number {
     const slot = (value as Tagged)?.[SLOT];
-    return slot !== undefined && this.objects[slot] === value ? slot : this.search(value, slot);
+    return typeof slot === "number" && this.objects[slot] === value ? slot : this.search(value, slot);
   }
 
   private search(value: unknown, tag: number | undefined): number {

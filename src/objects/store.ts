@@ -1,14 +1,12 @@
 // An ObjectPool's objects: which slot has which, making them, and handing each out clean.
-import { MAX_CAPACITY, NIL, STATE_BITS } from "../../assembly/abi/constants";
+import { MAX_CAPACITY, NIL, RECORD_SHIFT, STATE_BITS } from "../../assembly/abi/constants";
 import { checkSameCopy, fail, reject } from "../common/errors";
 import type { Core } from "../pool/core/core";
 import type { Extension } from "../pool/core/extension";
 import { POOL, SLOT } from "../wasm/exports.generated";
 import { type Binding, bindingOf } from "./binding";
-import { OwnFields, privateFieldOf } from "./own-fields";
+import { OwnFields, pooled, privateFieldOf } from "./own-fields";
 import { isObject, SlotTags } from "./slot-tags";
-
-const pooled = /* @__PURE__ */ new WeakSet<object>();
 
 /** As `create` or `reset` left it. */
 const CLEAN = -1;
@@ -19,6 +17,8 @@ export interface Lifecycle<T> {
   readonly create: () => T;
   readonly reset?: (object: T) => void;
   readonly destroy?: (object: T) => void;
+  /** A `ClassPool` readies each object itself: by its `init`, or else by constructing it, and then `create` makes a blank. */
+  readonly readiedBy?: "init" | "constructor";
 }
 
 export class Store<T extends object> implements Extension {
@@ -35,6 +35,7 @@ export class Store<T extends object> implements Extension {
   private readonly discarded = new Set<number>();
   /** Refused, or discarded in a life that a rollback has undone, which runs no user code. They are destroyed with the pool. */
   private readonly orphans: T[] = [];
+  private readonly extensions: Extension[] = [];
   isDisposed = false;
   /** Made ahead of need, or for a slot that a nested acquire then filled. */
   private readonly spares: T[] = [];
@@ -44,27 +45,35 @@ export class Store<T extends object> implements Extension {
   private readonly create: Lifecycle<T>["create"];
   private readonly reset: Lifecycle<T>["reset"];
   private readonly destroy: Lifecycle<T>["destroy"];
+  private readonly readiedBy: Lifecycle<T>["readiedBy"];
 
   constructor(
     readonly core: Core,
-    { create, reset, destroy }: Lifecycle<T>,
+    { create, reset, destroy, readiedBy }: Lifecycle<T>,
     private readonly grows: boolean,
   ) {
     this.create = create;
     this.reset = reset;
     this.destroy = destroy;
+    this.readiedBy = readiedBy;
     this.tracksLives = !!reset || !!core.kindSelector;
     if (reset) core.observe();
     core.events.afterFree = (slot) => {
       const object = this.objects[slot];
-      if (this.discarded.size > 0 && this.discarded.has(slot)) {
+      if (this.isDiscarded(slot)) {
         this.letGo(slot);
       } else if (object && reset) {
         this.lives[slot] = CLEAN;
         this.runReset(reset, object, this.bindings[slot]);
       }
     };
-    core.extensions.push(this);
+    this.join(this);
+  }
+
+  /** Makes an extension the pool's until this is disposed of. */
+  join(extension: Extension): void {
+    this.extensions.push(extension);
+    this.core.extensions.push(extension);
   }
 
   private runReset(reset: (object: T) => void, object: T, binding: Binding | undefined): void {
@@ -101,27 +110,106 @@ export class Store<T extends object> implements Extension {
     return slot !== NIL && this.objects[slot] !== undefined && !(this.tracksLives && this.lives[slot] === STALE);
   }
 
-  acquire(): T | undefined {
-    const core = this.core;
-    if (!this.isReady(core.header[POOL.freeHead >> 2]) && !this.prepareNext()) return undefined;
+  /** The slot that `take` will give, which has an object, or NIL if the pool is full. */
+  nextSlot(): number {
+    const { core } = this;
+    const slot = core.header[POOL.freeHead >> 2];
+    return this.isReady(slot) ? slot : this.prepareNext();
+  }
+
+  /** It follows `nextSlot`, with no user code between them. */
+  take(): T {
+    const { core } = this;
     const slot = core.wasm.acquire(core.address);
-    if (!this.tracksLives) return this.objects[slot];
+    const object = this.objects[slot] as T;
+    if (!this.tracksLives) return object;
     this.bindings[slot]?.applyPresets();
-    return this.objectAt(slot);
+    this.lives[slot] = core.wordOf(slot) >>> STATE_BITS;
+    this.ownFields[slot]?.restore(object as Record<string, unknown>);
+    return object;
+  }
+
+  /** Writes the active objects in order, and returns how many. It gives up, with NIL, where `objectAt` would run user code. */
+  list(out: T[]): number {
+    const { core, objects, lives, tracksLives } = this;
+    core.wasm.refreshOrder(core.address);
+    const { order, words } = core;
+    let count = 0;
+    for (let at = 0, end = core.header[POOL.orderLength >> 2]; at < end; at++) {
+      const slot = order[at];
+      if (slot < 0) continue;
+      const object = objects[slot];
+      if (object === undefined || (tracksLives && lives[slot] !== words[slot << RECORD_SHIFT] >>> STATE_BITS))
+        return NIL;
+      out[count++] = object;
+    }
+    return count;
+  }
+
+  isDiscarded(slot: number): boolean {
+    return this.discarded.size > 0 && this.discarded.has(slot);
+  }
+
+  /** The objects that these slots have or would get, or else how many more spares that takes. */
+  foresee(slots: readonly number[]): T[] | number {
+    let left = this.spares.length;
+    const objects = slots.map((slot) => this.objects[slot] ?? this.spares[--left]);
+    return left < 0 ? -left : objects;
+  }
+
+  addSpares(count: number): void {
+    for (let left = count; left > 0; left--) this.spares.push(this.make());
+  }
+
+  /** Makes `object` that of the slot's present life, as it is. */
+  revive(slot: number, object: T, isDiscarded: boolean): void {
+    if (this.objects[slot] !== object) {
+      const displaced = this.put(slot, object);
+      if (displaced && this.destroy && !this.readiedBy) this.orphans.push(displaced);
+      for (const kept of [this.spares, this.orphans]) {
+        const at = kept.lastIndexOf(object);
+        if (at >= 0) kept.splice(at, 1);
+      }
+    }
+    this.lives[slot] = this.core.wordOf(slot) >>> STATE_BITS;
+    if (isDiscarded) this.discarded.add(slot);
+    else if (this.discarded.size > 0) this.discarded.delete(slot);
+  }
+
+  /** Gives a slot an object. Returns the one that it had. */
+  put(slot: number, object: T): T | undefined {
+    while (this.lives.length <= slot) {
+      this.bindings.push(undefined);
+      this.ownFields.push(undefined);
+      this.lives.push(CLEAN);
+    }
+    this.bindings[slot]?.detach();
+    const former = this.objects[slot] && this.forget(slot);
+    const binding = bindingOf(object);
+    if (binding) {
+      this.bindings[slot] = binding;
+      if (!this.reset && !this.readiedBy) this.ownFields[slot] = OwnFields.of(object);
+      binding.attach(this.core, slot);
+    }
+    this.tags.set(slot, object);
+    pooled.add(object);
+    return former;
   }
 
   /** An element that was spawned straight into the pool gets its object here, when it is first asked for. */
   objectAt(slot: number): T {
     const object = this.objects[slot] ?? this.fill(slot);
-    if (this.tracksLives && this.lives[slot] !== this.core.wordOf(slot) >>> STATE_BITS) this.beginLife(slot, object);
-    return object;
+    const isNew = this.tracksLives && this.lives[slot] !== this.core.wordOf(slot) >>> STATE_BITS;
+    return isNew ? this.beginLife(slot, object) : object;
   }
 
-  private beginLife(slot: number, object: T): void {
+  private beginLife(slot: number, object: T): T {
+    if (this.readiedBy === "constructor" && this.core.exists(slot)) this.put(slot, this.make());
     if (this.lives[slot] === STALE) this.resetStale(slot, object);
     // An element that is being freed has had its `reset`, or is about to.
     if (this.core.exists(slot) || !this.reset) this.lives[slot] = this.core.wordOf(slot) >>> STATE_BITS;
     this.ownFields[slot]?.restore(object as Record<string, unknown>);
+    return this.objects[slot] ?? object;
   }
 
   /** The slot's columns are the restored element's, so what `reset` writes to its accessors goes elsewhere. */
@@ -139,17 +227,17 @@ export class Store<T extends object> implements Extension {
   }
 
   /** Makes sure that there is a next slot and that it has an object. No slot is held while `create` runs. */
-  private prepareNext(): boolean {
+  private prepareNext(): number {
     const core = this.core;
     for (;;) {
       this.checkOpen();
       const slot = core.wasm.nextFree(core.address);
-      if (this.isReady(slot)) return true;
+      if (this.isReady(slot)) return slot;
       const object = slot === NIL ? undefined : this.objects[slot];
       if (object) this.resetStale(slot, object);
       else if (slot !== NIL) this.fill(slot);
       else if (this.grows && core.capacity < MAX_CAPACITY) core.moveTo(Math.min(2 * core.capacity, MAX_CAPACITY));
-      else if (!core.makeRoom(1)) return false;
+      else if (!core.makeRoom(1)) return NIL;
     }
   }
 
@@ -161,18 +249,7 @@ export class Store<T extends object> implements Extension {
       this.spares.push(object);
       return rival;
     }
-    while (this.lives.length <= slot) {
-      this.bindings.push(undefined);
-      this.ownFields.push(undefined);
-      this.lives.push(CLEAN);
-    }
-    const binding = bindingOf(object);
-    if (binding) {
-      this.bindings[slot] = binding;
-      if (!this.reset) this.ownFields[slot] = new OwnFields(object);
-      binding.attach(this.core, slot);
-    }
-    this.tags.set(slot, object);
+    this.put(slot, object);
     return object;
   }
 
@@ -193,7 +270,7 @@ export class Store<T extends object> implements Extension {
       if (!this.objects[listed === NIL ? fresh++ : listed]) missing++;
       if (listed !== NIL) listed = core.arena.ints[(core.records + listed * SLOT.BYTES + SLOT.next) >> 2];
     }
-    for (let left = missing - this.spares.length; left > 0; left--) this.spares.push(this.make());
+    this.addSpares(missing - this.spares.length);
   }
 
   discard(slot: number): boolean {
@@ -241,7 +318,7 @@ export class Store<T extends object> implements Extension {
     this.isDisposed = true;
     attempt(releaseAll);
     core.events.afterFree = undefined;
-    core.extensions.splice(core.extensions.indexOf(this), 1);
+    for (const each of this.extensions) core.extensions.splice(core.extensions.indexOf(each), 1);
     for (let slot = 0; slot < this.objects.length; slot++) if (this.objects[slot]) attempt(() => this.letGo(slot));
     for (const object of [...this.spares.splice(0), ...this.orphans.splice(0)]) attempt(() => destroy?.(object));
     if (errors.length) throw errors[0];
@@ -249,7 +326,7 @@ export class Store<T extends object> implements Extension {
 
   private make(): T {
     const object = this.callCreate();
-    if (!bindingOf(object) || this.reset) return object;
+    if (!bindingOf(object) || this.reset || this.readiedBy) return object;
     const leaky = privateFieldOf(object) ?? this.ownContainerOf(object);
     if (leaky === undefined) return object;
     this.orphans.push(object);
@@ -283,7 +360,7 @@ export class Store<T extends object> implements Extension {
       destroy?.(object);
       this.checkOpen();
     }
-    bindingOf(object)?.adopt(object, this.core);
+    bindingOf(object)?.adopt(this.core);
     pooled.add(object);
     return object;
   }

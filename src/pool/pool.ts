@@ -14,7 +14,7 @@ import { createList, type List, type ListOptions, publicListOf } from "./lists/l
 import { emitFiltered, visitFiltered, writeIndices } from "./loops";
 import { createCore, POOL_OPTIONS, type PoolOptions } from "./options";
 import { Ref } from "./ref";
-import { type Checkpoint, checkpoint, rewind } from "./snapshot/checkpoint";
+import { allOrNothing, type Checkpoint, checkpoint, mayFail, rewind, rewindOrUndo } from "./snapshot/checkpoint";
 import { checksum } from "./snapshot/checksum";
 import { type RestoreOptions, restore } from "./snapshot/restore";
 import { snapshot } from "./snapshot/write";
@@ -272,7 +272,8 @@ export class Pool<const F extends Fields = NoFields> extends Opaque {
 
   /** Rewinds the pool to a snapshot, running no hook. Discard the handles that were made after it. */
   restore(bytes: Uint8Array | ArrayBufferLike, options: RestoreOptions = {}): void {
-    restore(this[CORE](), bytes, options);
+    const core = this[CORE]();
+    allOrNothing([core], () => restore(core, bytes, options));
   }
 
   /** What `snapshot` means, at the speed of a copy, for this pool's `rewind` alone. Passing an old one back reuses it. */
@@ -282,7 +283,9 @@ export class Pool<const F extends Fields = NoFields> extends Opaque {
 
   /** Goes back to a checkpoint, as `restore` does to a snapshot. A capacity that has grown since stays. */
   rewind(checkpoint: Checkpoint): void {
-    rewind(this[CORE](), checkpoint);
+    const core = this[CORE]();
+    if (mayFail(core)) rewindOrUndo(core, checkpoint);
+    else rewind(core, checkpoint);
   }
 
   /** A 32-bit hash of the logical state, the same on every engine. */

@@ -18,6 +18,7 @@ export class ProgramNames {
 
   constructor(
     private readonly routine: Routine,
+    private readonly core: Core,
     uniforms: readonly string[],
     tables: ReadonlyMap<string, readonly [Table, number]>,
     private readonly links: ReadonlyMap<string, Core>,
@@ -47,7 +48,7 @@ export class ProgramNames {
   }
 
   private get columns(): string[] {
-    return [...this.routine.core.schema.byName.keys(), "index"];
+    return [...this.core.schema.byName.keys(), "index"];
   }
 
   private link(handles: Column): Thing {
@@ -70,16 +71,16 @@ export class ProgramNames {
 
   private ofElement(name: string): Value | undefined {
     const { routine } = this;
-    const column = routine.core.schema.byName.get(name);
+    const column = this.core.schema.byName.get(name);
     if (!column) return name === "index" ? routine.index : undefined;
     return column.type === "handle" ? this.link(column) : routine.read(column);
   }
 
   private assign(name: string, value: Value): boolean {
     const { routine } = this;
-    const column = routine.core.schema.byName.get(name);
+    const column = this.core.schema.byName.get(name);
     if (column?.type === "handle") refuse(`${name} is a handle column, which is read-only here. Use notify().`);
-    if (name === "kind" && routine.core.kindSelector) refuse("kind is read-only. Use notify(), and setKind there.");
+    if (name === "kind" && this.core.kindSelector) refuse("kind is read-only. Use notify(), and setKind there.");
     if (column) routine.write(column, routine.values.scalar(value));
     return !!column;
   }

@@ -127,10 +127,10 @@ export class Program<
     const arrays = readTables(tables);
     const uniformNames = entries.map(([name]) => name);
     checkInputNames([...uniformNames, ...arrays.keys()], typeof source === "string" ? core : undefined);
-    const routine = new Routine(core);
-    const names = new ProgramNames(routine, uniformNames, arrays, readLinks(core, links));
+    const routine = new Routine();
+    const names = new ProgramNames(routine, core, uniformNames, arrays, readLinks(core, links));
     lower(routine, names, source);
-    const runner = new Runner(routine, compile);
+    const runner = new Runner(routine, core, compile);
     attachState(this, STATE, hide({ runner, uniforms: new Uniforms(runner, names.uniforms, entries), onNotify }));
   }
 

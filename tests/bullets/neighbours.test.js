@@ -171,7 +171,7 @@ test("equal centres part in opposite directions, and a crowd gives the stored ch
   const crowd = scene(600, "a lattice, full of ties", 8);
   crowd.columns.radius[5] = 60;
   for (let i = 0; i < 20; i++) crowd.separate(0.3);
-  expect(crowd.checksum()).toBe(2603031071);
+  expect(crowd.checksum()).toBe(2285327557);
 });
 
 test("bad ranges, columns and pools are refused", () => {

@@ -112,7 +112,9 @@ test("init refuses anything but this release's module", async () => {
 
 test("the bundles use nothing that a loader may lack", () => {
   for (const name of ["index.js", "index.cjs", "wasm-bullet-pool.min.js"]) {
-    expect(built(name)).not.toMatch(/import\.meta|\bfetch\(|\brequire\(|\bimport\(|\beval\(|new Function|\?\?=/);
+    expect(built(name)).not.toMatch(
+      /import\.meta|\bfetch\(|\brequire\(|\bimport\(|\beval\(|new Function|[\w\])]\s*\?\?=/,
+    );
   }
 });
 

@@ -15,7 +15,7 @@ function scene() {
   emptied.clear();
   pool.addRef(handles[3]);
   pool.releaseMany([3, 6, 4, 5].map((i) => handles[i]));
-  pool.checksum();
+  pool.snapshot();
 
   const core = pool[Object.getOwnPropertySymbols(pool)[0]]();
   const { ints } = core.arena;

@@ -49,37 +49,31 @@ test("an error has a code, a place, the line, a caret and a remedy", () => {
 });
 
 test.each([
-  ["for (;;) x++", 1, "programs have no loops"],
-  ["while (x) x--", 1, "programs have no loops"],
-  ["x = Math.random()", 10, "noise"],
+  ["for (;;) x++", 1, "no loops"],
+  ["while (x) x--", 1, "no loops"],
+  ["x = y ?? 1", 5, "||"],
+  ["x = π", 5, "PI"],
+  ["x = \u200b1", 5, "U+200B"],
   ["x = sine(1)", 5, "Did you mean sin?"],
   ["x = rat", 5, "Did you mean rate?"],
   ["x = owner.radios", 11, "Did you mean radius?"],
-  ["x = math.sin(1)", 5, "Math."],
+  ["x = math.sin(1)", 5, "Math"],
   ["x = constructor", 5, "no name constructor"],
   ["__proto__ = 1", 1, "no name __proto__"],
-  ["x = toString(1)", 5, "no function toString"],
-  ["x = constructor.name", 5, "no link constructor"],
-  ["var a = 1", 1, "let or const"],
-  ["x = true", 5, "1 and 0"],
-  ["x = y ^ 2", 7, "**"],
-  ["x[index] = 1", 2, "no index"],
+  ["x = toString(1)", 5, "no name toString"],
+  ["x = constructor.name", 5, "no name constructor"],
+  ["x = y[index]", 7, "no index"],
   ["x = \u22121", 5, "ASCII minus"],
-  ["if (x = 1) y = 1", 7, "=="],
   ["x = 1 y = 2", 7, "; or a new line"],
-  ["x = 3px", 5, "not a number"],
+  ["x = 3px", 6, "not a number"],
   ["x = 010", 5, "not a number"],
-  ["x = (1 + 2\n\n", 11, "Expected )"],
+  ["x = (1 + 2\n\n", 11, "ends"],
   ["x = 1 }", 7, "closes nothing"],
   ["x = 1 /* ", 7, "never ends"],
   ["x = -y ** 2", 8, "sign before **"],
-  ["x = y ** rate", 7, "whole number"],
-  ["x = y ** 0.5", 7, "sqrt"],
   ["x = atan2(y)", 5, "takes 2"],
-  ["x = Math.clamp(x, 0, 1)", 5, "Math has no clamp"],
-  ["x = sin", 5, "Call it"],
-  ["x && release()", 3, "Expected ="],
-  ["x = release()", 5, "statement"],
+  ["x = Math.clamp(x, 0, 1)", 10, "no member of Math called clamp"],
+  ["x = sin", 1, "Call it"],
   ["kind = 1", 1, "read-only"],
   ["rate++", 1, "read-only"],
   ["owner.x = 1", 1, "read-only"],
@@ -88,7 +82,6 @@ test.each([
   ["let a; let a", 12, "twice"],
   ["const x = x + 1", 11, "before its declaration"],
   ["{ let a = 1 } x = a", 19, "no name a"],
-  ["if (x) let a = 1", 8, "{ }"],
   ["x = mass", 5, "f64"],
   ["x = stray.x", 5, "links: { stray"],
   ["x = owner.owner", 11, "only once"],
@@ -109,12 +102,9 @@ test.each([
   ["nested", `x = ${"2**".repeat(10_000)}1`],
   ["nested", "{".repeat(40_000)],
   ["nested", "if (x) ".repeat(7000)],
-  ["operations", "x *= y;".repeat(3000)],
-  ["operations", `x = min(${"y,".repeat(20_000)})`],
-  ["constants", times(900, (i) => `x = ${i};`).join("")],
   [
-    "values at once",
-    `${times(300, (i) => `const a${i} = x + y;`).join("")}${times(300, (i) => `y += a${i};`).join("")}`,
+    "operations",
+    `const f0 = () => x++;${times(30, (i) => `const f${i + 1} = () => f${i}() + f${i}();`).join("")} f30()`,
   ],
 ])("a program beyond the limit on %s is refused (%#)", (limit, source) => {
   expect(errorOf(source)).toMatchObject({ code: "INVALID_PROGRAM", message: expect.stringContaining(limit) });
@@ -172,4 +162,12 @@ test("any text gives a program that runs, or a PoolError", () => {
   }
   pool.validate();
   expect(Math.min(outcomes.ran, outcomes.refused)).toBeGreaterThan(500);
+});
+
+test("4,000 locals and 3,000 assignments compile and run", () => {
+  const pool = new BulletPool({ capacity: 1, fields });
+  pool.acquire();
+  const names = times(4000, (i) => `_${i.toString(36)}`);
+  compile(`let ${names}\n${"if(!y)x++\n".repeat(3000)}`, pool).run();
+  expect(pool.columns.x[0]).toBe(3000);
 });

@@ -1,7 +1,7 @@
 // Scenes that use every feature. They take the library as an argument, so that browsers can play them too.
 import { seededRandom } from "../../bench/random.js";
 
-export const EVERYTHING_CHECKSUM = 1867945750;
+export const EVERYTHING_CHECKSUM = 3340779184;
 
 export function createEverything({ BulletPool, sin, cos, atan2 }, capacity = 1500) {
   const bullets = new BulletPool({
@@ -70,7 +70,7 @@ export function playEverything(library) {
   return checksum;
 }
 
-export const CROWD_CHECKSUM = 2512999820;
+export const CROWD_CHECKSUM = 2762941367;
 
 /** The calls on neighbours and walls, and programs, with and without filters. The large pool has a memory of its own. */
 export function playCrowd({ BulletPool, Program, sin, cos }) {
@@ -126,7 +126,7 @@ export function playCrowd({ BulletPool, Program, sin, cos }) {
   return checksum;
 }
 
-export const FUNCTIONS_CHECKSUM = 51012060;
+export const FUNCTIONS_CHECKSUM = 3456619005;
 
 /** Every function and operator of the language, over a wide range of numbers. */
 export function playFunctions({ Pool, Program }) {

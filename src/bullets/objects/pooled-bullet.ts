@@ -1,23 +1,32 @@
+import { fail } from "../../common/errors";
 import { FromThisCopy, INSPECT, type Inspect } from "../../common/opaque";
-import { BINDING } from "../../objects/binding";
+import { type Binding, bindingOf, Layout, type View } from "../../objects/binding";
 import type { Kind } from "../../pool/filter";
-import { BulletBinding, NAMES } from "./binding";
+import { BulletBinding, KIND, NAMES, viewFor } from "./binding";
 
-export const ACCESSORS: unique symbol = /* @__PURE__ */ Symbol("accessors");
+export const LAYOUT: unique symbol = /* @__PURE__ */ Symbol("layout");
 
 /** For Node's `console.log`: the position, the velocity, any further columns, and the object's own fields. */
 function describe(this: PooledBullet, depth: number, options: object, inspect: Inspect): string {
-  if (depth < 0 || !this[BINDING]) return `[${this.constructor.name}]`;
-  const { views, slot, names } = this[BINDING];
-  const shown = names.filter((_, i) => i < 4 || i >= NAMES.length).map((name) => [name, views.all[name][slot]]);
+  if (depth < 0 || !bindingOf(this)) return `[${this.constructor.name}]`;
+  const shown = this.$binding.layout.names.flatMap((name, i) =>
+    i < 4 || i > KIND ? [[name, this.$views[i][this.$row]]] : [],
+  );
   return `${this.constructor.name} ${inspect({ ...Object.fromEntries(shown), ...this }, { ...options, depth })}`;
 }
 
-/** The binding, once a value for one of its columns has passed. */
-export function writable(bullet: PooledBullet, name: string, value: unknown): BulletBinding {
-  const binding = bullet[BINDING];
-  if (typeof value !== "number" || binding.isRecording) binding.admit(name, value);
-  return binding;
+function refuseCopiedBullet(): never {
+  fail("INVALID_OBJECT", "This PooledBullet is a copy, which has no columns. Copy its numbers instead.");
+}
+
+/** As members of the class, their computed names would keep bundlers from dropping it. */
+function completePrototype(prototype: object): void {
+  Object.defineProperties(prototype, {
+    [INSPECT]: { value: describe, writable: true },
+    [LAYOUT]: { value: new Layout(NAMES) },
+    $views: { get: refuseCopiedBullet },
+    $binding: { get: refuseCopiedBullet },
+  });
 }
 
 /**
@@ -26,107 +35,89 @@ export function writable(bullet: PooledBullet, name: string, value: unknown): Bu
  */
 export class PooledBullet extends FromThisCopy {
   /** @internal */
-  declare readonly [BINDING]: BulletBinding;
-
-  /** @internal The columns that a class from `withColumns` has accessors for. */
-  declare readonly [ACCESSORS]?: readonly string[];
+  declare $views: readonly View[];
+  /** @internal */
+  declare $row: number;
+  /** @internal */
+  declare $binding: Binding;
+  /** @internal */
+  declare readonly [LAYOUT]: Layout;
 
   constructor() {
     super();
-    Object.defineProperty(this, BINDING, { value: new BulletBinding(this[ACCESSORS] ?? NAMES) });
-    // As a method, its computed name would keep bundlers from dropping this class.
-    if (!(INSPECT in PooledBullet.prototype))
-      Reflect.defineProperty(PooledBullet.prototype, INSPECT, { value: describe, writable: true });
+    if (!(LAYOUT in PooledBullet.prototype)) completePrototype(PooledBullet.prototype);
+    new BulletBinding(this, this[LAYOUT]);
   }
 
   /** The position's x. */
   get x(): number {
-    const { views, slot } = this[BINDING];
-    return views.x[slot];
+    return this.$views[0][this.$row];
   }
   set x(value: number) {
-    const { views, slot } = writable(this, "x", value);
-    views.x[slot] = value;
+    viewFor(this, 0, value)[this.$row] = value;
   }
 
   /** The position's y. */
   get y(): number {
-    const { views, slot } = this[BINDING];
-    return views.y[slot];
+    return this.$views[1][this.$row];
   }
   set y(value: number) {
-    const { views, slot } = writable(this, "y", value);
-    views.y[slot] = value;
+    viewFor(this, 1, value)[this.$row] = value;
   }
 
   /** The velocity's x. */
   get vx(): number {
-    const { views, slot } = this[BINDING];
-    return views.vx[slot];
+    return this.$views[2][this.$row];
   }
   set vx(value: number) {
-    const { views, slot } = writable(this, "vx", value);
-    views.vx[slot] = value;
+    viewFor(this, 2, value)[this.$row] = value;
   }
 
   /** The velocity's y. */
   get vy(): number {
-    const { views, slot } = this[BINDING];
-    return views.vy[slot];
+    return this.$views[3][this.$row];
   }
   set vy(value: number) {
-    const { views, slot } = writable(this, "vy", value);
-    views.vy[slot] = value;
+    viewFor(this, 3, value)[this.$row] = value;
   }
 
   /** The acceleration's x. */
   get ax(): number {
-    const { views, slot } = this[BINDING];
-    return views.ax[slot];
+    return this.$views[4][this.$row];
   }
   set ax(value: number) {
-    const { views, slot } = writable(this, "ax", value);
-    views.ax[slot] = value;
+    viewFor(this, 4, value)[this.$row] = value;
   }
 
   /** The acceleration's y. */
   get ay(): number {
-    const { views, slot } = this[BINDING];
-    return views.ay[slot];
+    return this.$views[5][this.$row];
   }
   set ay(value: number) {
-    const { views, slot } = writable(this, "ay", value);
-    views.ay[slot] = value;
+    viewFor(this, 5, value)[this.$row] = value;
   }
 
   /** The time left. It starts at `Infinity`. */
   get life(): number {
-    const { views, slot } = this[BINDING];
-    return views.life[slot];
+    return this.$views[6][this.$row];
   }
   set life(value: number) {
-    const { views, slot } = writable(this, "life", value);
-    views.life[slot] = value;
+    viewFor(this, 6, value)[this.$row] = value;
   }
 
   /** The size that queries use. */
   get radius(): number {
-    const { views, slot } = this[BINDING];
-    return views.radius[slot];
+    return this.$views[7][this.$row];
   }
   set radius(value: number) {
-    const { views, slot } = writable(this, "radius", value);
-    views.radius[slot] = value;
+    viewFor(this, 7, value)[this.$row] = value;
   }
 
   /** The `kind` column. Writing it only labels the bullet; `bullets.setKind` also applies the kind's values. */
   get kind(): Kind | 0 {
-    const { views, slot } = this[BINDING];
-    return views.kind[slot] as Kind;
+    return this.$views[KIND][this.$row] as Kind;
   }
   set kind(value: Kind | 0) {
-    const binding = this[BINDING];
-    binding.admit("kind", value);
-    binding.views.kind[binding.slot] = value;
+    viewFor(this, KIND, value)[this.$row] = value;
   }
 }

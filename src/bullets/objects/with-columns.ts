@@ -1,7 +1,7 @@
 import { reject } from "../../common/errors";
-import { BINDING } from "../../objects/binding";
-import { NAMES } from "./binding";
-import { ACCESSORS, PooledBullet, writable } from "./pooled-bullet";
+import { Layout } from "../../objects/binding";
+import { NAMES, viewFor } from "./binding";
+import { LAYOUT, PooledBullet } from "./pooled-bullet";
 
 /** A `PooledBullet` to extend that also has accessors for these columns: a feature's, or your own fields. */
 export function withColumns<Name extends string>(...names: Name[]): new () => PooledBullet & Record<Name, number> {
@@ -10,18 +10,17 @@ export function withColumns<Name extends string>(...names: Name[]): new () => Po
   for (const name of names) {
     if (all.has(name)) continue;
     if (typeof name !== "string" || name in PooledBullet.prototype) reject("Each name", name, "a column's");
+    const ordinal = all.size;
     all.add(name);
     Object.defineProperty(WithColumns.prototype, name, {
       get(this: PooledBullet): number {
-        const { views, slot } = this[BINDING];
-        return views.all[name][slot];
+        return this.$views[ordinal][this.$row];
       },
       set(this: PooledBullet, value: number): void {
-        const { views, slot } = writable(this, name, value);
-        views.all[name][slot] = value;
+        viewFor(this, ordinal, value)[this.$row] = value;
       },
     });
   }
-  Object.defineProperty(WithColumns.prototype, ACCESSORS, { value: [...all] });
+  Object.defineProperty(WithColumns.prototype, LAYOUT, { value: new Layout([...all]) });
   return WithColumns as new () => PooledBullet & Record<Name, number>;
 }

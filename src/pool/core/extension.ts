@@ -20,20 +20,26 @@ export interface Opened extends Extras {
   u16Column(name: string): Uint16Array;
 }
 
-/** How whatever builds on a pool, and has state of its own, takes part in its growing and saving. None of it runs user code. */
+/** How whatever builds on a pool, and has state of its own, takes part in its growing and saving. */
 export interface Extension<Saved = unknown> {
   /** The bytes to leave free beside a new place. */
   roomBeside?(capacity: number): number;
   /** Fills in a new place. It may fail. */
   beforeMove?(to: Place): void;
   afterMove?(): void;
+  /** Precedes a checkpoint, a snapshot or a checksum, and may change the pool. */
+  beforeSaving?(): void;
+  /** Whether going back runs user code, which may throw. */
+  readonly mayFail?: boolean;
   /** `into` is what it returned for the same checkpoint before. */
   checkpoint?(into: Saved | undefined): Saved;
   /** The pool has gone back already. `saved` is missing if the extension is newer than the checkpoint. */
   rewind?(saved: Saved | undefined): void;
   write?(extras: Extras): void;
   /** It may refuse, and must change nothing. What it returns is called once the pool has gone back. */
-  read?(snapshot: Opened): () => void;
+  read?(snapshot: Opened): (() => void) | undefined;
+  /** Makes what `read` found lacking, and returns whether there was any. The snapshot is then read again. */
+  provide?(): boolean;
   hash?(hash: number): number;
 }
 

@@ -7,7 +7,7 @@ import type { Core } from "../core/core";
 import type { Extension } from "../core/extension";
 import { columnParts, headerWord, slotParts } from "../core/place";
 import type { ListState } from "../lists/table";
-import { checkRewindable, finishRewind } from "./format";
+import { checkRewindable, finishRewind, prepareToSave } from "./format";
 import { rewindLists } from "./lists";
 import { PartCopy } from "./part-copy";
 
@@ -23,6 +23,8 @@ class Copy {
   private slots: PartCopy;
   private hasLists = false;
   private readonly columns: PartCopy;
+  /** It is not, once saving into it has thrown. */
+  isWhole = false;
   private salt = 0;
   private seed = 0;
   private nextListId = 0;
@@ -45,6 +47,8 @@ class Copy {
 
   save(): void {
     const { core } = this;
+    prepareToSave(core);
+    this.isWhole = false;
     for (const each of core.extensions) this.ofExtensions.set(each, each.checkpoint?.(this.ofExtensions.get(each)));
     if (!this.hasLists && headerWord(core, POOL.listExtent) > 0) {
       this.slots = new PartCopy(core, slotParts(true, false));
@@ -64,6 +68,7 @@ class Copy {
     this.nextListId = core.lists.nextId;
     this.salt = core.salt;
     this.seed = core.seed;
+    this.isWhole = true;
   }
 
   load(): void {
@@ -117,6 +122,36 @@ export function checkpoint(core: Core, into: Checkpoint = new Checkpoint(core)):
   return into;
 }
 
-export function rewind(core: Core, to: Checkpoint): void {
-  copyOf(core, "checkpoint", to).load();
+/** Throws what `rewind` would, and changes nothing. */
+export function checkRewind(core: Core, to: Checkpoint): void {
+  if (!copyOf(core, "checkpoint", to).isWhole) reject("checkpoint", to, "one whose saving did not throw");
 }
+
+export function rewind(core: Core, to: Checkpoint): void {
+  checkRewind(core, to);
+  to[COPY]().load();
+}
+
+export function mayFail({ extensions }: Core): boolean {
+  for (let i = 0; i < extensions.length; i++) if (extensions[i].mayFail) return true;
+  return false;
+}
+
+/** Goes back in time by `action`. If a user's `load` throws, the pools are put back as they were. */
+export function allOrNothing(cores: readonly Core[], action: () => void): void {
+  const backups = cores.some(mayFail) ? cores.map((core) => checkpoint(core)) : [];
+  try {
+    action();
+  } catch (error) {
+    for (const backup of backups) {
+      try {
+        backup[COPY]().load();
+      } catch {
+        // The first error is the one to report, and the other pools must still go back.
+      }
+    }
+    throw error;
+  }
+}
+
+export const rewindOrUndo = (core: Core, to: Checkpoint): void => allOrNothing([core], () => rewind(core, to));

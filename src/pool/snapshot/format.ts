@@ -6,6 +6,8 @@ import type { ListState } from "../lists/table";
 
 /** "WBPS" */
 export const MAGIC = 0x53504257;
+/** "WBPW" */
+export const WORLD_MAGIC = 0x57504257;
 /** The one that is written. Every earlier one is read. */
 export const VERSION = 3;
 export const DIGEST_AT = 8;
@@ -30,8 +32,8 @@ export const LIST_WORDS = 3;
 /** The words of a slot's record, the slot included, in each version. */
 export const RECORD_WORDS: readonly number[] = [0, 0, 8, 10];
 
-/** What was known about each snapshot that is still held, beyond its bytes. */
-export const origins = new WeakMap<Uint8Array, { readonly whole: Uint8Array; readonly lists: readonly ListState[] }>();
+/** The lists that were saved in each snapshot that is still held. */
+export const savedLists = /* @__PURE__ */ new WeakMap<Uint8Array, readonly ListState[]>();
 
 export function damaged(reason: string): never {
   fail("SNAPSHOT_DAMAGED", `The snapshot ${reason}. Pass what snapshot() returned.`);
@@ -63,3 +65,7 @@ export function finishRewind(core: Core, salt: number, seed: number): void {
 
 /** JSON has no NaN, -0 or Infinity. `Number` reads this back. */
 export const textOf = (value: number): string => (Object.is(value, -0) ? "-0" : `${value}`);
+
+export function prepareToSave({ extensions }: Core): void {
+  for (let i = 0; i < extensions.length; i++) extensions[i].beforeSaving?.();
+}

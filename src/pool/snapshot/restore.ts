@@ -3,7 +3,7 @@ import { MAX_CAPACITY, NIL } from "../../../assembly/abi/constants";
 import { isTypedArray, readOptions } from "../../common/checks";
 import { fail, reject } from "../../common/errors";
 import { GENERATION_MASK } from "../../common/handle";
-import { type Region, wholeLines } from "../../wasm/arena";
+import { type Arena, type Region, wholeLines } from "../../wasm/arena";
 import { roomFor } from "../../wasm/workspace";
 import type { Core } from "../core/core";
 import { copyParts, slotParts } from "../core/place";
@@ -18,10 +18,11 @@ import {
   type Header,
   LIST_WORDS,
   MAGIC,
-  origins,
   RECORD_WORDS,
+  savedLists,
   snapshotBytes,
   VERSION,
+  WORLD_MAGIC,
 } from "./format";
 import { matchLists, rewindLists, type SavedList } from "./lists";
 import { checkShape, readNames, readNotes, readSchema, SavedColumns } from "./shape";
@@ -39,19 +40,21 @@ function expectSound(condition: unknown): void {
   if (!condition) damaged("has wrong links or counts");
 }
 
-function toBytes(source: unknown): Uint8Array {
+export function toBytes(source: unknown): Uint8Array {
   if (isTypedArray(source, "Uint8Array")) return source as Uint8Array;
   if (!/^\[object (Shared)?ArrayBuffer]$/.test(Object.prototype.toString.call(source)))
     reject("bytes", source, "a Uint8Array or an ArrayBuffer");
   return (source as ArrayBuffer).byteLength ? new Uint8Array(source as ArrayBuffer) : new Uint8Array();
 }
 
-function readHeader(bytes: Uint8Array): Header & { version: number; digest: bigint } {
+export function readHeader(bytes: Uint8Array): Header & { version: number; digest: bigint } {
   if (bytes.length < FIXED_WORDS * 4) damaged("is cut short");
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const version = view.getUint32(4, true);
   const header = Object.fromEntries(HEADER.map((name, i) => [name, view.getUint32(BODY_AT + 4 * i, true)])) as Header;
   const { length } = header;
+  if (view.getUint32(0, true) === WORLD_MAGIC)
+    fail("SNAPSHOT_MISMATCH", "The snapshot is a World's. Restore it into one.");
   if (view.getUint32(0, true) !== MAGIC || version === 0) damaged("has no header");
   if (version > VERSION) fail("SNAPSHOT_VERSION", `The snapshot has format ${version}, not ${VERSION}. Upgrade.`);
   if (length !== bytes.length || (length - BODY_AT) % 32) damaged(`has ${bytes.length} bytes, not ${length}`);
@@ -59,11 +62,13 @@ function readHeader(bytes: Uint8Array): Header & { version: number; digest: bigi
 }
 
 /** Reads a snapshot that has been copied into a workspace, and never past its end. */
-class Reader {
+export class Reader {
   at = FIXED_WORDS;
+  readonly arena: Arena;
   private readonly words: Uint32Array;
 
   constructor({ arena, address }: Region, bytes: Uint8Array, digest: bigint) {
+    this.arena = arena;
     arena.bytes.set(bytes, address);
     arena.wasm.digest(address + BODY_AT, bytes.length - BODY_AT, address + DIGEST_AT);
     if (arena.view.getBigUint64(address + DIGEST_AT) !== digest) damaged("fails its integrity check");
@@ -108,7 +113,13 @@ function loadLists(reader: Reader, standIn: Region, header: Header, names: Map<n
   return lists;
 }
 
-export function restore(core: Core, source: Uint8Array | ArrayBufferLike, options: RestoreOptions): void {
+/** A rehearsal refuses what the real thing would, and changes nothing but to make spare objects. */
+export function restore(
+  core: Core,
+  source: Uint8Array | ArrayBufferLike,
+  options: RestoreOptions,
+  isRehearsal = false,
+): void {
   const bytes = toBytes(source);
   const { adapt = false } = readOptions(options, { adapt: "boolean" });
   checkRewindable(core);
@@ -119,7 +130,7 @@ export function restore(core: Core, source: Uint8Array | ArrayBufferLike, option
   const room = roomFor(core, wholeLines(bytes.length) + core.wasm.poolBytes(slots, 0, 0, 0, 0));
   const { arena } = room;
   const reader = new Reader(room, bytes, header.digest);
-  const schema = readSchema(core, reader.text(header.descriptionLength));
+  const schema = readSchema(core.schema, reader.text(header.descriptionLength));
   const notes = version > 1 ? readNotes(reader.text(reader.take(1)[0])) : {};
   checkShape(core, capacity, schema, version, adapt);
   if (capacity > MAX_CAPACITY)
@@ -150,12 +161,17 @@ export function restore(core: Core, source: Uint8Array | ArrayBufferLike, option
     u16Column: (name: string) => columns.u16Column(name),
   };
   const finishers = core.extensions.map((extension) => extension.read?.(opened));
-  const lists = matchLists(core, saved, origins.get(bytes)?.lists ?? []);
+  const lists = matchLists(core, saved, savedLists.get(bytes) ?? []);
 
-  if (capacity > core.capacity) {
-    // Growing may take the memory in which all this was built.
-    core.moveTo(capacity);
-    restore(core, bytes, { adapt });
+  if ((notes.objects ?? notes.saved) && !adapt && !core.extensions.some((each) => each.provide))
+    fail("SNAPSHOT_MISMATCH", "The snapshot has objects. Make the ObjectPool first, or pass { adapt: true }.");
+
+  const wasLacking = core.extensions.some((each) => each.provide?.());
+  if (isRehearsal && !wasLacking) return;
+  if (wasLacking || capacity > core.capacity) {
+    // User code, or growing, may take the memory in which all this was built.
+    if (!wasLacking) core.moveTo(capacity);
+    restore(core, bytes, { adapt }, isRehearsal);
     return;
   }
   copyParts(standIn, core, slots, slotParts(saved.length > 0, false));

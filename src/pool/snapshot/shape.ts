@@ -24,8 +24,8 @@ function arePairs(value: unknown, isKey: (key: unknown) => boolean): value is [n
   );
 }
 
-export function readSchema(core: Core, description: string): Schema {
-  if (description === core.schema.description) return core.schema;
+export function readSchema(likely: Schema | undefined, description: string): Schema {
+  if (description === likely?.description) return likely;
   const specs = parse(description);
   if (!(arePairs(specs, (name) => typeof name === "string") && specs.every(([, type]) => isFieldType(type))))
     damaged("has wrong columns");
@@ -75,7 +75,7 @@ export class SavedColumns {
   }
 
   /** Eight-byte values are aligned only to four there, so this reads through a DataView. */
-  private reader({ name, setter, shift }: Column): (slot: number) => number {
+  reader({ name, setter, shift }: Column): (slot: number) => number {
     const address = this.addresses.get(name) as number;
     const getter = `g${setter.slice(1)}` as "getFloat64";
     return (slot) => this.arena.view[getter](address + (slot << shift), true);

@@ -20,8 +20,9 @@ import {
   type Header,
   LIST_WORDS,
   MAGIC,
-  origins,
+  prepareToSave,
   RECORD_WORDS,
+  savedLists,
   snapshotBytes,
   VERSION,
 } from "./format";
@@ -34,11 +35,10 @@ function pushText(words: Words, text: string): void {
 
 /** Assembles the snapshot in a workspace, and returns a view of it. */
 function assemble(core: Core, lists: readonly ListState[]): Uint8Array {
-  const { wasm, address, arena, capacity, size, salt } = core;
-  const { description } = core.schema;
-  const { touchedSlots: touched, extent } = core;
   const { notes, records }: Extras = { notes: { seed: core.seed }, records: [] };
   for (const extension of core.extensions) extension.write?.({ notes, records });
+  const { wasm, address, arena, capacity, size, salt, touchedSlots: touched, extent } = core;
+  const { description } = core.schema;
   notes.lists = lists.flatMap(({ id, name }) => (name === undefined ? [] : [[id, name]]));
   const notesText = JSON.stringify(notes);
   let wordCount = FIXED_WORDS + description.length + 1 + notesText.length + touched + 2 * extent;
@@ -84,16 +84,26 @@ function appendColumns(core: Core, arena: Arena, extent: number, start: number, 
 }
 
 export function snapshot(core: Core, into: Uint8Array | undefined): Uint8Array {
-  if (into !== undefined && !isTypedArray(into, "Uint8Array")) reject("into", into, "a Uint8Array");
   checkRewindable(core);
+  prepareToSave(core);
   const lists = [...core.lists.live.values()];
   const bytes = assemble(core, lists);
 
-  // An earlier snapshot stands for the whole buffer that it was cut from, so reusing one never shrinks it.
-  let whole = into && (origins.get(into)?.whole ?? into);
-  if (!whole || whole.length < bytes.length) whole = allocate(Uint8Array, Math.ceil(bytes.length * (into ? 1.25 : 1)));
-  whole.set(bytes);
-  const result = into?.length === bytes.length ? into : whole.subarray(0, bytes.length);
-  origins.set(result, { whole, lists });
+  const result = bytesFor(bytes.length, into);
+  result.set(bytes);
+  savedLists.set(result, lists);
+  return result;
+}
+
+/** An earlier snapshot stands for the whole buffer that it was cut from, so reusing one never shrinks it. */
+const wholes = /* @__PURE__ */ new WeakMap<Uint8Array, Uint8Array>();
+
+/** Room for a snapshot, in `into` if it fits. */
+export function bytesFor(length: number, into: Uint8Array | undefined): Uint8Array {
+  if (into !== undefined && !isTypedArray(into, "Uint8Array")) reject("into", into, "a Uint8Array");
+  let whole = into && (wholes.get(into) ?? into);
+  if (!whole || whole.length < length) whole = allocate(Uint8Array, Math.ceil(length * (into ? 1.25 : 1)));
+  const result = into?.length === length ? into : whole.subarray(0, length);
+  wholes.set(result, whole);
   return result;
 }

@@ -37,7 +37,7 @@ export class Flow {
     const changes = new Map<Variable, Value | undefined>();
     this.mask = graph.op("and", mask, test);
     this.journal = changes;
-    graph.region(this.mask, lower);
+    graph.region(this.mask, lower, test);
     for (const [variable, before] of changes) {
       changes.set(variable, variable.value);
       variable.value = before;

@@ -30,6 +30,8 @@ interface Reference {
   set(value: Value): void;
 }
 
+const thingOf = (value: Value): Thing | undefined => (isScalar(value) ? value.asObject : value);
+
 export class Lowering {
   private readonly problems: Problem[] = [];
   private readonly calling = new Set<Syntax.Node>();
@@ -231,10 +233,10 @@ export class Lowering {
       return {
         get: () => this.at(node.property, scope, () => this.member(object, key)),
         set: (value) => {
-          if (object === this.unknown) return;
-          if (isScalar(object) || !object.set || typeof key !== "string")
-            refuse("This is read-only. Copy it to a let.");
-          object.set(key, value);
+          const owner = thingOf(object);
+          if (owner === this.unknown) return;
+          if (!owner?.set || typeof key !== "string") refuse("This is read-only. Copy it to a let.");
+          owner.set(key, value);
         },
       };
     }
@@ -270,6 +272,8 @@ export class Lowering {
     }
     const found = context.find(name);
     if (found) return found;
+    // esbuild lowers ** to this.
+    if (name === "__pow") return this.member(context.find("Math") as Value, "pow");
     if (name === "undefined") return values.undefined;
     if (name === "Infinity" || name === "NaN") return values.number(Number(name));
     refuse(context.describeUnknown(name, scope.names, isCalled));
@@ -281,8 +285,9 @@ export class Lowering {
     return node.type === "Identifier" && !isComputed ? node.name : this.scalar(node, scope);
   }
 
-  private member(object: Value, key: string | Scalar): Value {
-    if (isScalar(object))
+  private member(value: Value, key: string | Scalar): Value {
+    const object = thingOf(value);
+    if (!object)
       refuse(
         typeof key === "string"
           ? `This is a number, which has no ${key}.`
@@ -413,9 +418,12 @@ export class Lowering {
     const target = isMethod ? this.memberOf(object as Value, callee, scope) : this.expression(callee, scope, true);
     // The arguments of a call that has to go need no mending.
     if (target === this.unknown) return target;
-    const given = node.arguments.map((each) => this.expression(each, scope));
+    const given = thingOf(target)?.call ? node.arguments.map((each) => this.expression(each, scope)) : [];
     if (isScalar(target) || !target.call)
-      refuse("This is not a function here. Is a * or a ; missing, or does a name hide the function?");
+      refuse(
+        thingOf(target)?.misuse ||
+          "This is not a function here. Is a * or a ; missing, or does a name hide the function?",
+      );
     return target.call(given, isMethod && callee.object.type === "Super" ? scope.call.self : object);
   }
 

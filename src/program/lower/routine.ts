@@ -12,11 +12,13 @@ import { callable } from "./library";
 import { shareOf, xorShift } from "./maths";
 import { refuse, type Scalar, type Thing, Values } from "./values";
 
+export type ColumnShape = Pick<Column, "name" | "type" | "code" | "shift">;
+
 /** An array that each run passes in. With no `column`, it is a linked pool's slot records. */
 export interface ArrayUse {
-  readonly pool: Core;
-  readonly column: Column | undefined;
-  readonly isLinked: boolean;
+  /** Missing for the routine's own pool, which may be made after it. */
+  readonly pool: Core | undefined;
+  readonly column: ColumnShape | undefined;
   use: "reads" | "changes" | "copies";
   /** The words of the frame that have its address, and those of its pool. */
   readonly word: number;
@@ -54,11 +56,11 @@ export class Routine {
   randomKeys: Node[] | undefined = undefined;
 
   private readonly live: Node;
-  private readonly columns = new Map<Column, { variable: Variable; loaded: Node; array: ArrayUse }>();
+  private readonly columns = new Map<ColumnShape, { variable: Variable; loaded: Node; array: ArrayUse }>();
   /** How many random numbers each element has drawn. */
   private readonly draws: Variable;
 
-  constructor(readonly core: Core) {
+  constructor() {
     const { graph } = this;
     this.live = graph.op("equalInts", graph.op("and", graph.entry, graph.laneBits), graph.laneBits);
     this.flow = new Flow(this.values, this.live);
@@ -82,12 +84,12 @@ export class Routine {
     );
   }
 
-  private array(pool: Core, column: Column | undefined, isLinked: boolean): ArrayUse {
+  private array(pool: Core | undefined, column: ColumnShape | undefined): ArrayUse {
     const { graph, arrays } = this;
-    const known = arrays.find((each) => each.pool === pool && each.column === column && each.isLinked === isLinked);
+    const known = arrays.find((each) => each.pool === pool && each.column === column);
     if (known) return known;
     const ofPool = column ? {} : { extent: graph.word(), salt: graph.word() };
-    arrays.push({ pool, column, isLinked, use: "reads", word: graph.word(), ...ofPool });
+    arrays.push({ pool, column, use: "reads", word: graph.word(), ...ofPool });
     return arrays[arrays.length - 1];
   }
 
@@ -99,22 +101,22 @@ export class Routine {
   }
 
   /** Its variable holds the bits that would be stored. */
-  private stateOf(column: Column) {
+  private stateOf(column: ColumnShape) {
     if (column.type === "f64") refuse(`${column.name} is an f64 column, and compiled code works in f32. Make it f32.`);
     const known = this.columns.get(column);
     if (known) return known;
-    const array = this.array(this.core, column, false);
+    const array = this.array(undefined, column);
     const loaded = this.graph.load(array.word, column.code);
     const state = { variable: new Variable({ form: "i32", node: loaded }), loaded, array };
     this.columns.set(column, state);
     return state;
   }
 
-  read(column: Column): Scalar {
+  read(column: ColumnShape): Scalar {
     return this.ofInts((this.stateOf(column).variable.value as Scalar).node, column.type);
   }
 
-  write(column: Column, value: Scalar): void {
+  write(column: ColumnShape, value: Scalar): void {
     const { values } = this;
     const node =
       column.type === "f32"
@@ -137,7 +139,7 @@ export class Routine {
   link(handles: Column, pool: Core): { readonly isActive: Node; read(column: Column): Scalar } {
     const { graph } = this;
     const { loaded } = this.stateOf(handles);
-    const records = this.array(pool, undefined, true);
+    const records = this.array(pool, undefined);
     const high = graph.shift("wordOfWide", loaded, 32);
     const claimed = graph.op("and", graph.shift("wordOfWide", loaded, 0), MAX_CAPACITY - 1);
     const isInRange = graph.op("lessInts", claimed, graph.input(false, records.extent));
@@ -157,7 +159,7 @@ export class Routine {
     const read = (column: Column): Scalar => {
       if (column.type === "f64")
         refuse(`${column.name} is an f64 column, and compiled code works in f32. Make it f32.`);
-      const bits = this.gather(this.array(pool, column, true).word, slot, column.shift, column.type[0] === "i");
+      const bits = this.gather(this.array(pool, column).word, slot, column.shift, column.type[0] === "i");
       return this.ofInts(graph.op("and", bits, isActive), column.type);
     };
     return { isActive, read };
@@ -229,7 +231,7 @@ export class Routine {
       graph.effect(OP_STORE, [graph.select(live, node, loaded)], array.word, column.code);
       array.use = "changes";
       // A link reads a column as it was when the run began.
-      for (const each of arrays) if (each.isLinked && each.column === column) each.use = "copies";
+      for (const each of arrays) if (each.pool && each.column === column) each.use = "copies";
     }
     for (const [number, signal] of signals.entries()) {
       graph.effect(

@@ -15,12 +15,16 @@ export interface Scalar {
   readonly isBits?: Node;
   readonly isBoolean?: Node;
   readonly isUndefined?: Node;
+  /** For a method's argument or field, whose type no text shows: what it gives when it is used as an object. */
+  readonly asObject?: Thing;
 }
 
 /** Anything else: the element, a link, a table, `Math`, a function. It is known now, and is the same in every lane. */
 export interface Thing {
   /** Why it is not a number, and what to write instead. */
   readonly misuse: string;
+  /** Whether it is the result of a call that has none yet. A minifier makes `a && call()` of an `if`. */
+  readonly isStatement?: boolean;
   /** What it counts as where a number is needed. */
   readonly scalar?: Scalar;
   get?(name: string): Value;
@@ -160,6 +164,7 @@ export class Values {
     const { graph } = this;
     if (mask === graph.all || first === second) return first;
     if (mask === graph.none) return second;
+    for (const each of [first, second]) if (!isScalar(each) && each.isStatement) return each;
     if (!isScalar(first) || !isScalar(second))
       return { misuse: "This is one thing for some elements, and another for others. Choose between numbers instead." };
     const flags = Object.fromEntries(

@@ -2,11 +2,12 @@
 //
 //   │ frame │ a list of groups │ signals and their values │ instructions │ operands │      the last two only if interpreted
 import { STATE_BITS, TYPE_F32, TYPE_U8 } from "../../../assembly/abi/constants";
-import { INSTRUCTION_WORDS, OPERAND_BYTES } from "../../../assembly/abi/instructions";
+import { INSTRUCTION_WORDS, OP_INPUT, OPERAND_BYTES } from "../../../assembly/abi/instructions";
 import { SCRATCH, SCRATCH_END } from "../../../assembly/abi/memory";
 import type { Core } from "../../pool/core/core";
 import { addressOf } from "../../pool/core/place";
 import { emitting } from "../../pool/core/results";
+import type { Column } from "../../pool/core/schema";
 import { bitmapOf } from "../../pool/filter";
 import { type Arena, wholeLines } from "../../wasm/arena";
 import { SLOT } from "../../wasm/exports.generated";
@@ -16,13 +17,14 @@ import { planWork, type Workspace } from "../../wasm/workspace";
 import type { ArrayUse, Input, Routine, TableUse } from "../lower/routine";
 import { encodeInstructions } from "./interpreted";
 
-/** More steps than these need more registers than there are, even for one group at a time. */
-const MOST_INTERLEAVED = 600;
+/** Long code has chains enough to overlap, and would only run out of registers. */
+const groupsFor = (steps: number): number => (steps > 150 ? 1 : steps > 50 ? 2 : 4);
 /** How many groups a list has beyond those of its slots: see `listGroups`. */
 const SPARE_GROUPS = 8;
 
 export class Runner {
-  readonly core: Core;
+  /** The words of the frame that the routine reads. */
+  readonly usedWords: ReadonlySet<number>;
   /** Views of the frame, in which a caller sets the inputs. */
   readonly ints: Int32Array;
   readonly floats: Float32Array;
@@ -30,7 +32,7 @@ export class Runner {
   /** The words of each entry that a run emits. */
   readonly width: number;
 
-  private readonly arrays: readonly ArrayUse[];
+  private readonly arrays: readonly (ArrayUse & { readonly pool: Core; readonly column: Column | undefined })[];
   private readonly tables: readonly TableUse[];
   private readonly randomKeys: readonly number[] | undefined;
   private readonly signals: number;
@@ -42,26 +44,32 @@ export class Runner {
   private readonly once: number;
   private readonly operandBytes: number;
 
-  constructor(routine: Routine, compile: boolean) {
-    const { core, graph } = routine;
-    this.core = core;
+  constructor(
+    routine: Routine,
+    readonly core: Core,
+    compile: boolean,
+  ) {
+    const { graph } = routine;
     this.signals = routine.signals.length;
     this.values = Math.max(0, ...Array.from(routine.signals, (signal) => signal?.values.length ?? 0));
     this.width = 2 + 2 * this.values;
     const bytesPerGroup = 4 + this.signals * (1 + 32 * this.values);
     this.chunk = Math.max(64, Math.min(4096, (4 * 80_000) / bytesPerGroup) & ~63);
     routine.finish(this.stride, this.values);
-    this.arrays = routine.arrays;
+    this.arrays = routine.arrays.map(({ pool = core, column, word, use, extent, salt }) => {
+      return { pool, column: column && pool.schema.byName.get(column.name), word, use, extent, salt };
+    });
     this.tables = routine.tables;
     this.randomKeys = routine.randomKeys?.map(({ n }) => n);
 
     const steps = schedule(graph);
+    this.usedWords = new Set(steps.prelude.flatMap(({ op, n }) => (op === OP_INPUT ? [n] : [])));
     const { buffer } = new Float64Array(Math.ceil(graph.frame.length / 2));
     this.ints = new Int32Array(buffer);
     this.ints.set(graph.frame);
     this.floats = new Float32Array(buffer);
     this.doubles = new Float64Array(buffer);
-    this.compiled = compile ? new Compiled(steps, steps.body.length > MOST_INTERLEAVED ? 1 : 4, core.arena) : undefined;
+    this.compiled = compile ? new Compiled(steps, groupsFor(steps.body.length), core.arena) : undefined;
     // A host can still refuse later, when the pool is in another memory.
     this.instructions = encodeInstructions(steps);
     this.once = steps.prelude.length;

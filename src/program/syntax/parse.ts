@@ -103,3 +103,11 @@ export function parseFunction(code: unknown, label?: string): [FunctionNode, Sou
   if (node?.type === "FunctionExpression" || node?.type === "ArrowFunctionExpression") return [node, source];
   return new Problem(source, 0, "This is not a plain function. Write one.");
 }
+
+/** The text of a class or of a constructor function, or nothing if it can't be read. */
+export function parseConstructor(code: unknown, label: string): [Syntax.Expression, Source] | undefined {
+  const parsed = parseBetween("(", Function.prototype.toString.call(code), "\n)", label);
+  return parsed instanceof Problem
+    ? undefined
+    : [(parsed[0].body[0] as Syntax.ExpressionStatement).expression, parsed[1]];
+}

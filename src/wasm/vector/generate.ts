@@ -17,10 +17,10 @@ import {
 import { OPERATIONS } from "../../../assembly/abi/operations";
 import { Code, encodeModule, NO_RESULT, Opcode, Simd } from "./encode";
 import type { Node, Operation } from "./graph";
-import { isSkip, type Schedule } from "./schedule";
+import { isSkip, type Schedule, type Skip } from "./schedule";
 
-// Its parameters, and then its other i32 locals: the place in the list, and each group's offset.
-const [FRAME, LIST, COUNT, OUTPUT, AT, OFFSETS] = [0, 1, 2, 3, 4, 5];
+// Its parameters, and then its other i32 locals: the place in the list, a group's entry, and each group's offset.
+const [FRAME, LIST, COUNT, OUTPUT, AT, ENTRY, OFFSETS] = [0, 1, 2, 3, 4, 5, 6];
 
 const LOADS: Readonly<Record<number, number>> = {
   [TYPE_I16]: Simd.loadI16,
@@ -86,8 +86,8 @@ class Generator {
     for (let at = start; at < end; at++) {
       const step = this.schedule.body[at];
       if (isSkip(step)) {
-        this.skippable(step.inputs[0], at + 1, at + 1 + step.length);
-        at += step.length;
+        this.skippable(step, at + 1);
+        at += step.length + step.merges;
         continue;
       }
       // A group that only fills up the last turn repeats a real one, which must be stored after it.
@@ -95,19 +95,23 @@ class Generator {
     }
   }
 
-  private skippable(mask: Node, start: number, end: number): void {
+  private skippable({ inputs: [mask], length, merges }: Skip, start: number): void {
     const { code, groups } = this;
+    const end = start + length + merges;
     code.get(this.local(mask, 0));
     for (let group = 1; group < groups; group++) code.get(this.local(mask, group)).simd(Simd.or);
     code.simd(Simd.bitmask).put(Opcode.if, NO_RESULT);
     this.steps(start, end);
     // Without a value on this side too, a result would have to be kept from the last turn.
     code.put(Opcode.else);
-    for (const step of this.schedule.body.slice(start, end)) {
+    for (const step of this.schedule.body.slice(start, start + length)) {
       if (isSkip(step) || this.schedule.lastUse[step.id] < end) continue;
       for (let group = 0; group < groups; group++)
         for (let half = 0; half <= +step.isWide; half++) code.get(this.zero).set(this.local(step, group) + half);
     }
+    for (const merge of this.schedule.body.slice(start + length, end) as Node[])
+      for (let group = 0; group < groups; group++)
+        code.get(this.local(merge.inputs[1], group)).set(this.local(merge, group));
     code.put(Opcode.end);
   }
 
@@ -219,6 +223,7 @@ class Generator {
     const quads = Array.from({ length: Math.ceil(attributes.length / 4) }, (_, i) =>
       attributes.slice(4 * i, 4 * i + 4),
     );
+    this.entry(group).set(ENTRY);
     for (let lane = 0; lane < 4; lane++) {
       // The engine finds that two lanes share their first shuffles.
       const pair = lane < 2 ? [0, 4, 1, 5] : [2, 6, 3, 7];
@@ -239,7 +244,8 @@ class Generator {
           .shuffle(...(lane & 1 ? [2, 3, 6, 7] : [0, 1, 4, 5]))
           .simd(Simd.store, 0, 16 * i);
       }
-      this.entry(group)
+      code
+        .get(ENTRY)
         .with(Opcode.shiftRight, lane)
         .with(Opcode.and, 1)
         .with(Opcode.multiply, 4 * attributes.length);

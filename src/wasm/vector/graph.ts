@@ -35,11 +35,21 @@ export interface Node {
 
 export interface Region {
   readonly mask: Node | undefined;
+  /** What its results are chosen by. */
+  readonly test?: Node;
+  /** Earlier nodes have lower ids. */
+  readonly firstId: number;
   readonly items: (Node | Region)[];
   isOpen: boolean;
 }
 
-const openRegion = (mask?: Node): Region => ({ mask, items: [], isOpen: true });
+const openRegion = (mask?: Node, test?: Node, firstId = 0): Region => ({
+  mask,
+  test,
+  firstId,
+  items: [],
+  isOpen: true,
+});
 
 export const isEffect = ({ op }: Node): boolean =>
   op === OP_STORE || op === OP_SIGNAL || op === OP_PAYLOAD || op === OP_RECORD;
@@ -176,9 +186,9 @@ export class Graph {
   }
 
   /** What `build` adds may be skipped, and then holds anything. So its results must be used only under `mask`. */
-  region<Result>(mask: Node, build: () => Result): Result {
+  region<Result>(mask: Node, build: () => Result, test = mask): Result {
     const outer = this.current;
-    const region = openRegion(mask);
+    const region = openRegion(mask, test, this.size);
     this.current = region;
     const result = build();
     region.isOpen = false;

@@ -7,6 +7,8 @@ export interface Skip {
   readonly op: typeof OP_SKIP;
   readonly inputs: readonly [Node];
   readonly length: number;
+  /** How many of the steps after those are selects that then give their second input. */
+  readonly merges: number;
 }
 
 export type Step = Node | Skip;
@@ -27,8 +29,18 @@ export interface Schedule {
 const WORTH_SKIPPING = 12;
 
 function costOf({ op, isWide }: Node): number {
-  const cost = op === OP_GATHER ? 6 : /^(divide|sqrt)/.test(`${op}`) ? 4 : 1;
+  const cost = op === OP_GATHER ? 6 : /^(divide|sqrt)/.test(`${op}`) ? 4 : op === "select" ? 2 : 1;
   return isWide ? 2 * cost : cost;
+}
+
+/** `steps` are those after the region, last first. */
+function countMerges(region: Region, steps: readonly Step[]): number {
+  let count = 0;
+  for (; count < steps.length; count++) {
+    const { op, inputs } = steps[steps.length - 1 - count];
+    if (op !== "select" || inputs[2] !== region.test || (inputs[1] as Node).id >= region.firstId) break;
+  }
+  return count;
 }
 
 /** Adds the steps that are used, last first, since only then is that known. Returns their cost. */
@@ -38,11 +50,12 @@ function addBackwards(region: Region, isUsed: Uint8Array, steps: Step[]): number
     const item = region.items[i];
     if ("items" in item) {
       const before = steps.length;
+      const merges = countMerges(item, steps);
       const inner = addBackwards(item, isUsed, steps);
       const mask = item.mask as Node;
       cost += inner;
-      if (inner < WORTH_SKIPPING) continue;
-      steps.push({ op: OP_SKIP, inputs: [mask], length: steps.length - before });
+      if (inner + 2 * merges < WORTH_SKIPPING) continue;
+      steps.push({ op: OP_SKIP, inputs: [mask], length: steps.length - before, merges });
       isUsed[mask.id] = 1;
     } else if (isUsed[item.id] || isEffect(item)) {
       for (const { id } of item.inputs) isUsed[id] = 1;
