@@ -124,18 +124,22 @@ export function classes({ size, init, packs }) {
 }
 
 export function pooledBullets({ size }) {
-  class Bullet extends PooledBullet {}
-  Bullet.prototype.spawn = Particle.prototype.spawn;
+  class Bullet extends PooledBullet {
+    spawn(vx, vy) {
+      this.x = 320.5;
+      this.y = 240.5;
+      this.vx = vx;
+      this.vy = vy;
+      this.ay = GRAVITY;
+      this.life = LIFE;
+    }
+  }
   const bullets = new BulletPool({ capacity: Math.ceil(size * 1.1) });
   const pool = new ObjectPool({ create: () => new Bullet(), pool: bullets });
   const positions = new Float32Array(3 * size);
   const live = [];
   function frame(count) {
-    for (let i = 0; i < count; i++) {
-      const particle = pool.acquire();
-      particle.spawn(nextSpeed(), nextSpeed());
-      particle.ay = GRAVITY;
-    }
+    for (let i = 0; i < count; i++) pool.acquire().spawn(nextSpeed(), nextSpeed());
     bullets.step(1);
     return draw(pool.toArray(live), positions);
   }

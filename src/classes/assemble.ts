@@ -75,7 +75,7 @@ export function assembleClass(Class: Constructor, given: object): ClassState {
   const releasing = compiled.get(undefined);
   compiled.delete(undefined);
 
-  const instances = new Instances(subject);
+  const instances = new Instances(Class, subject);
   const origins = new OriginLog();
   const store = new Store<object>(
     core,

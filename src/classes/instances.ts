@@ -1,13 +1,13 @@
 // How a ClassPool's instances are made, and kept as the compiled code assumes.
 import { fail } from "../common/errors";
-import { type Bound, bindingOf, Layout } from "../objects/binding";
+import { type Bound, bindingOf, Layout, type View } from "../objects/binding";
 import { isOwn, prototypeOf } from "../objects/own-fields";
 import type { Maker, Origin, Origins } from "../objects/saving/origins";
 import { isObject } from "../objects/slot-tags";
 import type { Store } from "../objects/store";
 import type { Field } from "./fields";
 import type { Subject } from "./method-names";
-import { Shape, type ShapeBinding } from "./shape";
+import { Shape } from "./shape";
 import { findMember } from "./survey";
 
 type Instance = Record<string, unknown>;
@@ -25,7 +25,10 @@ export class Instances implements Maker {
   /** The latest instance, which shows the classes of the inner objects. */
   private latest: Instance | undefined = undefined;
 
-  constructor(private readonly subject: Subject) {
+  constructor(
+    private readonly Class: unknown,
+    private readonly subject: Subject,
+  ) {
     const { all } = subject.fields;
     this.staged = new Float32Array(all.length);
     this.shape = new Shape(new Layout(all.map(({ name }) => name)), this.staged, all, "", (made) =>
@@ -96,8 +99,7 @@ export class Instances implements Maker {
   /** Takes a slot for an object that was just constructed. */
   admit(store: Store<object>, made: object, slot: number): object {
     const { shape } = this;
-    if (Object.getPrototypeOf(made) !== this.subject.prototype || (made as Partial<Bound>).$binding)
-      this.checkClass(made);
+    if (made.constructor !== this.Class || !this.subject.survey.canBeCopied) this.checkClass(made);
     shape.stage(made);
     if (!shape.refill(store.tags.objects[slot] as object, made as Instance))
       store.put(slot, shape.bind(made as Instance));
@@ -115,12 +117,12 @@ export class Instances implements Maker {
     const object = this.shape.bind(made as Instance);
     const { $binding } = object as Bound;
     for (const [ordinal, value] of this.staged.entries()) $binding.preset(ordinal, value);
-    $binding.point(
-      Array.from(this.staged, (value) => Float32Array.of(value)),
-      0,
-      false,
-    );
+    $binding.point(this.ownViews(), 0, false);
     return object;
+  }
+
+  private ownViews(): View[] {
+    return Array.from(this.staged, (value) => Float32Array.of(value));
   }
 
   checkSet({ $views, $row }: Bound, init: string): void {
@@ -138,8 +140,8 @@ export class Instances implements Maker {
   blank(): object {
     this.isBlanking = true;
     try {
-      const object = this.shape.bind(this.shape.blank(this.subject.prototype));
-      ((object as Bound).$binding as ShapeBinding).size = -1;
+      const object = this.shape.bindInPlace(this.shape.blank(this.subject.prototype));
+      (object as Bound).$binding.point(this.ownViews(), 0, false);
       this.blanks.add(object);
       return object;
     } finally {

@@ -13,37 +13,40 @@ import { findMember, Survey } from "./survey";
 type Instance = Record<string, unknown>;
 
 export class ShapeBinding extends Binding {
-  /** For a shell: the keys of the object that it was copied from, what each is, and how many keys it has itself. */
+  /** For a shell: the keys of the object that it was copied from, whether each is copied, and its own keys. */
   keys: readonly string[] = [];
-  parts: readonly (Field | Shape | undefined)[] = [];
-  size = -1;
+  isCopied: readonly boolean[] = [];
+  ownKeys: readonly string[] | undefined = undefined;
   /** The inner objects, beside their bindings. */
   readonly held: object[] = [];
 }
 
 const bindingFor = (object: object): ShapeBinding => (object as Bound).$binding as ShapeBinding;
 
-function fieldAccessor(field: Field): PropertyDescriptor {
+/** A getter that may give a boolean has to box its numbers, so a field that is known to be a number gets one that can't. */
+function fieldAccessors(field: Field): () => PropertyDescriptor {
   const { ordinal } = field;
-  return {
-    enumerable: true,
-    get(this: Bound) {
-      const value = this.$views[ordinal][this.$row];
-      return field.isBoolean === true ? value !== 0 : value;
-    },
-    set(this: Bound, value: unknown) {
-      this.$views[ordinal][this.$row] = field.admit(value);
-    },
-  };
+  function set(this: Bound, value: unknown): void {
+    this.$views[ordinal][this.$row] = field.admit(value);
+  }
+  function getNumber(this: Bound): number {
+    return this.$views[ordinal][this.$row];
+  }
+  function getEither(this: Bound): number | boolean {
+    const value = this.$views[ordinal][this.$row];
+    return field.isBoolean ? value !== 0 : value;
+  }
+  return () => ({ enumerable: true, get: field.isBoolean === false ? getNumber : getEither, set });
 }
 
 export class Shape {
   private readonly parts = new Map<string, Field | Shape>();
   private readonly fields: { readonly key: string; readonly field: Field }[] = [];
   private readonly inners: { readonly key: string; readonly shape: Shape }[] = [];
-  private readonly accessors = new Map<string, PropertyDescriptor>();
+  private readonly accessors = new Map<string, () => PropertyDescriptor>();
   /** For each class met: the prototype of its shells, or nothing if it can't be copied. */
   private readonly shellPrototypes = new Map<object | null, object | undefined>();
+  private description: Partial<ShapeBinding> = {};
   /** The class of the latest object. */
   prototype: object | null | undefined = undefined;
 
@@ -60,7 +63,7 @@ export class Shape {
       if (this.parts.has(key)) continue;
       const part = rest.length > 0 ? new Shape(layout, staged, all, `${prefix}${key}.`) : field;
       this.parts.set(key, part);
-      this.accessors.set(key, part instanceof Shape ? part.innerAccessor(this.inners.length) : fieldAccessor(part));
+      this.accessors.set(key, part instanceof Shape ? part.innerAccessor(this.inners.length) : fieldAccessors(part));
       if (part instanceof Shape) this.inners.push({ key, shape: part });
       else this.fields.push({ key, field });
     }
@@ -75,9 +78,9 @@ export class Shape {
   }
 
   /** An object that is assigned takes the columns over, and the former one keeps its values. */
-  private innerAccessor(ordinal: number): PropertyDescriptor {
+  private innerAccessor(ordinal: number): () => PropertyDescriptor {
     const shape = this;
-    return {
+    const accessor = {
       enumerable: true,
       get(this: Bound) {
         return bindingFor(this).held[ordinal];
@@ -92,6 +95,7 @@ export class Shape {
         shape.commit(this.$views, this.$row);
       },
     };
+    return () => accessor;
   }
 
   /** Checks an object's values, and keeps them for `commit`. Fields that are undefined go to `unset`, if that is given. */
@@ -135,17 +139,15 @@ export class Shape {
 
   /** Copies an object's other fields into a shell. Returns false if the two have different keys. */
   refill(shell: object, made: Instance): boolean {
-    const { keys, parts, size, held } = bindingFor(shell);
-    let count = 0;
-    for (const key in shell) if (isOwn(shell, key)) count++;
-    if (count !== size || (this.prefix && prototypeOf(shell) !== this.prototype)) return false;
+    const { keys, isCopied, ownKeys, held } = bindingFor(shell);
+    if (!ownKeys || (this.prefix && prototypeOf(shell) !== this.prototype)) return false;
     let at = 0;
+    for (const key in shell) if (ownKeys[at++] !== key) return false;
+    if (at !== ownKeys.length) return false;
+    at = 0;
     for (const key in made) {
-      if (!isOwn(made, key)) continue;
       if (keys[at] !== key) return false;
-      if (parts[at++] !== undefined) continue;
-      if (!isOwn(shell, key)) return false;
-      (shell as Instance)[key] = made[key];
+      if (isCopied[at++]) (shell as Instance)[key] = made[key];
     }
     for (let i = 0; i < held.length; i++)
       if (!this.inners[i].shape.refill(held[i], made[this.inners[i].key] as Instance)) return false;
@@ -167,21 +169,28 @@ export class Shape {
     const guards = this.guard?.(made);
     const shell = Object.create(shellPrototype);
     const binding = new ShapeBinding(shell, this.layout, []);
-    binding.keys = Object.keys(made);
-    binding.parts = binding.keys.map((key) => this.parts.get(key));
-    for (const key of new Set([...binding.keys, ...this.parts.keys()])) {
-      const descriptor = this.accessors.get(key) ?? guards?.[key];
+    for (const key of new Set([...Object.keys(made), ...this.parts.keys()])) {
+      const descriptor = this.accessors.get(key)?.() ?? guards?.[key];
       if (descriptor) Object.defineProperty(shell, key, descriptor);
       else setField(shell, key, made[key]);
     }
     if (guards) Object.defineProperties(shell, guards);
     // A shell with a method of its own is never refilled, so that each new one is checked.
-    binding.size = binding.keys.some((key) => guards && isOwn(guards, key)) ? -1 : Object.keys(shell).length;
+    if (!Object.keys(made).some((key) => guards && isOwn(guards, key))) this.describe(binding, shell, made);
     for (const [i, { key, shape }] of this.inners.entries()) hold(binding, i, shape.bind(made[key] as Instance));
     return shell;
   }
 
-  private bindInPlace(made: Instance): object {
+  /** Shells that are alike share one description, which then stays in the cache. */
+  private describe(binding: ShapeBinding, shell: object, made: object): void {
+    const [keys, ownKeys] = [keysIn(made), keysIn(shell)];
+    const isCopied = keys.map((key) => isOwn(made, key) && !this.parts.has(key));
+    const description = { keys, ownKeys, isCopied };
+    if (JSON.stringify(description) !== JSON.stringify(this.description)) this.description = description;
+    Object.assign(binding, this.description);
+  }
+
+  bindInPlace(made: Instance): object {
     const guards = this.guard?.(made) ?? {};
     const inners = this.inners.map(({ key }) => made[key] as Instance);
     const known = bindingOf(made);
@@ -191,7 +200,8 @@ export class Shape {
     if (!Object.isExtensible(made))
       fail("INVALID_OBJECT", "The constructor seals its object, which then can't be given columns. Remove that.");
     const binding = new ShapeBinding(made, this.layout, []);
-    Object.defineProperties(made, { ...Object.fromEntries(this.accessors), ...guards });
+    for (const [key, accessor] of this.accessors) Object.defineProperty(made, key, accessor());
+    Object.defineProperties(made, guards);
     for (const [i, { shape }] of this.inners.entries()) hold(binding, i, shape.bindInPlace(inners[i]));
     return made;
   }
@@ -202,6 +212,12 @@ export class Shape {
     for (const { key, shape } of this.inners) made[key] = shape.blank(shape.prototype ?? Object.prototype);
     return made;
   }
+}
+
+function keysIn(object: object): string[] {
+  const keys = [];
+  for (const key in object) keys.push(key);
+  return keys;
 }
 
 function hold(binding: ShapeBinding, ordinal: number, inner: object): void {

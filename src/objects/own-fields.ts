@@ -8,7 +8,6 @@ export const pooled = /* @__PURE__ */ new WeakSet<object>();
 
 const { hasOwnProperty: hasOwn } = Object.prototype;
 
-/** Engines make this free inside `for…in`. */
 export const isOwn = (object: object, key: PropertyKey): boolean => hasOwn.call(object, key);
 
 /** That of its class, past any that a pool has put between them. */

@@ -1,5 +1,5 @@
 // An ObjectPool's objects: which slot has which, making them, and handing each out clean.
-import { MAX_CAPACITY, NIL, RECORD_SHIFT, STATE_BITS } from "../../assembly/abi/constants";
+import { MAX_CAPACITY, NIL, STATE_BITS } from "../../assembly/abi/constants";
 import { checkSameCopy, fail, reject } from "../common/errors";
 import type { Core } from "../pool/core/core";
 import type { Extension } from "../pool/core/extension";
@@ -31,6 +31,8 @@ export class Store<T extends object> implements Extension {
   private readonly shared = new WeakSet<object>();
   /** The generation that each slot's object was last handed out for, or CLEAN or STALE. */
   private readonly lives: number[] = [];
+  /** The generation in which `list` last met each slot. */
+  private readonly listed: number[] = [];
   /** The slots whose objects go when they are freed. */
   private readonly discarded = new Set<number>();
   /** Refused, or discarded in a life that a rollback has undone, which runs no user code. They are destroyed with the pool. */
@@ -95,6 +97,7 @@ export class Store<T extends object> implements Extension {
 
   rewind(): void {
     const { core, lives } = this;
+    this.listed.fill(NIL);
     for (const slot of this.discarded) {
       if (core.exists(slot)) continue;
       this.bindings[slot]?.detach();
@@ -131,19 +134,36 @@ export class Store<T extends object> implements Extension {
 
   /** Writes the active objects in order, and returns how many. It gives up, with NIL, where `objectAt` would run user code. */
   list(out: T[]): number {
-    const { core, objects, lives, tracksLives } = this;
+    const { core, objects } = this;
     core.wasm.refreshOrder(core.address);
-    const { order, words } = core;
+    const { order } = core;
+    const end = core.header[POOL.orderLength >> 2] | 0;
+    if (!this.areNewcomersReady(end)) return NIL;
     let count = 0;
-    for (let at = 0, end = core.header[POOL.orderLength >> 2]; at < end; at++) {
+    for (let at = 0; at < end; at = (at + 1) | 0) {
       const slot = order[at];
       if (slot < 0) continue;
-      const object = objects[slot];
-      if (object === undefined || (tracksLives && lives[slot] !== words[slot << RECORD_SHIFT] >>> STATE_BITS))
-        return NIL;
-      out[count++] = object;
+      out[count] = objects[slot] as T;
+      count = (count + 1) | 0;
     }
     return count;
+  }
+
+  /** Whatever is older than an element that has been listed before was ready then. */
+  private areNewcomersReady(end: number): boolean {
+    const { core, objects, lives, listed } = this;
+    const { order } = core;
+    let first = end;
+    for (; first > 0; first--) {
+      const slot = order[first - 1];
+      if (slot < 0) continue;
+      if (slot >= lives.length || objects[slot] === undefined) return false;
+      const life = core.wordOf(slot) >>> STATE_BITS;
+      if (listed[slot] === life) break;
+      if (this.tracksLives && lives[slot] !== life) return false;
+    }
+    for (; first < end; first++) if (order[first] >= 0) listed[order[first]] = core.wordOf(order[first]) >>> STATE_BITS;
+    return true;
   }
 
   isDiscarded(slot: number): boolean {
@@ -182,6 +202,7 @@ export class Store<T extends object> implements Extension {
       this.bindings.push(undefined);
       this.ownFields.push(undefined);
       this.lives.push(CLEAN);
+      this.listed.push(NIL);
     }
     this.bindings[slot]?.detach();
     const former = this.objects[slot] && this.forget(slot);

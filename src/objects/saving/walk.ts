@@ -12,6 +12,8 @@ export class Walk {
   private readonly holders: (object | undefined)[] = [];
   private readonly keys: PropertyKey[] = [];
   private depth = 0;
+  private latestClass: unknown = null;
+  private latestSymbols = NO_SYMBOLS;
   private readonly symbolsByPrototype = new WeakMap<object, readonly symbol[]>();
 
   /** `columnKeys` are the fields of the outermost object that the pool saves itself. */
@@ -36,8 +38,11 @@ export class Walk {
     if (this.depth === MAX_DEPTH) this.refuse(key, `is nested more than ${MAX_DEPTH} deep. Freeze it`);
     this.holders[this.depth] = object;
     this.keys[this.depth++] = key;
+    if (object.constructor === this.latestClass) return this.latestSymbols;
     const prototype = Object.getPrototypeOf(object) ?? NO_SYMBOLS;
-    return this.symbolsByPrototype.get(prototype) ?? this.meet(object, prototype);
+    this.latestSymbols = this.symbolsByPrototype.get(prototype) ?? this.meet(object, prototype);
+    this.latestClass = object.constructor;
+    return this.latestSymbols;
   }
 
   private meet(object: object, prototype: object): readonly symbol[] {
