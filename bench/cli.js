@@ -4,12 +4,12 @@ import { parseArgs } from "node:util";
 import { median } from "simple-statistics";
 import { BROWSER_NAMES, describeMissing, findBrowser } from "../scripts/browsers.js";
 import { buildNative } from "./native/native.js";
+import { publish, quoted } from "./report/docs.js";
 import { figure, sceneTable, targetTable } from "./report/tables.js";
 import { printTable, showProgress } from "./report/terminal.js";
 import { verdicts } from "./report/verdict.js";
 import { EFFORTS, plan } from "./runner.js";
 import { SCENES } from "./scenes.js";
-import { STARTUP_TARGET_MS } from "./targets.js";
 
 const ENGINES = ["node", ...BROWSER_NAMES];
 const ROW_IDS = [...new Set(Object.values(SCENES).flatMap(({ rows }) => rows(100).map(({ id }) => id.split("@")[0])))];
@@ -21,7 +21,8 @@ const USAGE = `Usage: npm run bench -- [options]. Lists are separated by commas.
   --engine     ${ENGINES.join(", ")} (default: all that are installed)
   --effort     ${Object.keys(EFFORTS).join(", ")} (default: full)
   --out        the folder for results.json and the charts (default: bench/results), or "none"
-  --publish    also rewrite the figures in the README and the manual; it takes no filter`;
+  --targets    also compare the results with bench/targets.js
+  --publish    run what the README and the manual quote, and rewrite their figures; it takes no filter`;
 
 function quit(problem) {
   console.error(`${problem}\n\n${USAGE}`);
@@ -38,6 +39,7 @@ function readOptions() {
     effort: text,
     out: text,
     publish: { type: "boolean" },
+    targets: { type: "boolean" },
     help: { type: "boolean" },
   };
   let values;
@@ -50,7 +52,7 @@ function readOptions() {
     console.log(USAGE);
     process.exit(0);
   }
-  if (values.publish && Object.keys(values).length > 1) quit("--publish needs the whole benchmark.");
+  if (values.publish && Object.keys(values).length > (values.targets ? 2 : 1)) quit("--publish takes no filter.");
   const list = (name, isValid) =>
     values[name]?.split(",").map((item) => (isValid(item) ? item : quit(`Bad --${name}: ${item}`)));
   return {
@@ -61,12 +63,14 @@ function readOptions() {
     effort: EFFORTS[list("effort", (effort) => Object.hasOwn(EFFORTS, effort))?.[0] ?? "full"],
     out: values.out ?? "bench/results",
     publish: values.publish,
+    targets: values.targets,
   };
 }
 
 async function runEngine(name, options) {
   const hasNative = name === "node" && (options.scenes?.includes("kernel") ?? true) && buildNative();
-  const steps = plan({ ...options, hasNative });
+  const planned = plan({ ...options, hasNative });
+  const steps = options.publish ? quoted(planned) : planned;
   if (steps.length === 0) quit("No row passes these filters.");
   let stage = "";
   const onProgress = (text) => showProgress(`${stage} ${text}`);
@@ -86,9 +90,7 @@ async function runEngine(name, options) {
     const startups = [];
     for (let i = 0; i < options.effort.rounds; i++) startups.push(await engine.timeStartup());
     const startupMs = median(startups);
-    console.log(
-      `\nFrom import to the first bullet: ${figure(startupMs)} ms${name === "node" ? ` (target: under ${STARTUP_TARGET_MS})` : ""}`,
-    );
+    console.log(`\nFrom import to the first bullet, program and packer: ${figure(startupMs)} ms`);
     return { name, version: engine.version, startupMs, results };
   } finally {
     await engine.close();
@@ -102,14 +104,14 @@ for (const name of options.engines ?? ENGINES) {
   else if (options.engines || options.publish) quit(describeMissing(name));
   else console.error(describeMissing(name));
 }
-printTable(targetTable(engines));
+if (options.targets) printTable(targetTable(engines));
 
 if (options.out !== "none") {
   const hardware = `${cpus()[0]?.model.trim()}, ${cpus().length} cores, ${Math.round(totalmem() / 2 ** 30)} GiB, ${process.platform} ${process.arch}`;
   const report = { hardware, engines };
   mkdirSync(options.out, { recursive: true });
   writeFileSync(`${options.out}/results.json`, JSON.stringify(report, null, 1));
-  (await import("./report/charts.js")).writeCharts(report, options.out);
-  if (options.publish) (await import("./report/docs.js")).publish(report);
-  console.log(`\nJSON and charts are in ${options.out}/`);
+  if (options.publish) publish(report);
+  else (await import("./report/charts.js")).writeCharts(report, options.out);
+  console.log(`\nThe results are in ${options.out}/`);
 }

@@ -41,6 +41,9 @@ const ODD_LAYOUTS = {
   outlier: "with one far outlier",
   lattice: "on a lattice",
   far: "with no range, and all far away",
+  heap: "all on one point",
+  strays: "with no range, and a few far strays",
+  ring: "in a ring round the shots",
 };
 
 const spatial = (title, call, usualSize, oddities) => ({
@@ -96,8 +99,26 @@ export const SCENES = {
     // The two part ways within frames, since one sweeps its shots and the other rounds differently.
     tolerance: 0.2,
     rows: () => [
-      row("survivors", "survivors-wasm", {}, { id: "wasm", label: "wasm-bullet-pool" }),
+      row("survivors", "survivors-wasm", {}, { id: "wasm", label: "wasm-bullet-pool, a kept grid" }),
+      row(
+        "survivors",
+        "survivors-wasm",
+        { keepsGrid: false },
+        { id: "wasm-no-grid", label: "wasm-bullet-pool, the pool's own calls" },
+      ),
       row("survivors", "survivors-js", {}, { id: "js-typed", label: "JS typed arrays and a grid" }),
+    ],
+  },
+  towers: {
+    title: "The tower defence game's whole frame",
+    unit: "frame",
+    sizes: [3000],
+    isFrame: true,
+    // Of equally weak creeps, the two pick different ones.
+    tolerance: 0.1,
+    rows: () => [
+      row("towers", "towers-wasm", {}, { id: "wasm", label: "wasm-bullet-pool" }),
+      row("towers", "towers-js", {}, { id: "js-typed", label: "JS typed arrays and a grid" }),
     ],
   },
   frame: {
@@ -330,10 +351,27 @@ export const SCENES = {
   collide: spatial("Shots against a quarter as many enemies", "collide", 2000, ["giant", "outlier", "lattice"]),
   swept: spatial("Shots, swept along their moves, against a quarter as many enemies", "swept", 2000, []),
   separate: spatial("Pushing a crowd apart", "separate", 3000, ["giant", "outlier", "lattice"]),
-  targets: spatial("The nearest enemy, for two thirds as many shots", "targets", 3000, ["outlier", "lattice", "far"]),
+  targets: spatial("The nearest enemy, for two thirds as many shots", "targets", 3000, [
+    "outlier",
+    "lattice",
+    "far",
+    "heap",
+    "strays",
+    "ring",
+  ]),
+  nearest: {
+    title: "500 calls of nearest",
+    unit: "500 calls",
+    sizes: [3000],
+    rows: () => [
+      direct("collision", "wasm", "wasm", "on a grid, with its update", { call: "gridNearest" }),
+      direct("collision", "wasm", "wasm-scan", "on the pool", { call: "nearest" }),
+    ],
+  },
   tiles: spatial("Sliding along the walls of a tile map", "tiles", 3000, []),
   rollback: {
     title: "Saving a pool and going back",
+    largest: 100_000,
     unit: "bullet",
     sizes: HEADLINE,
     isFrame: true,

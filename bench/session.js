@@ -6,6 +6,7 @@ const DRIVERS = {
   "for-each": () => import("./drivers/for-each.js"),
   boss: () => import("./drivers/boss.js"),
   survivors: () => import("./drivers/survivors.js"),
+  towers: () => import("./drivers/towers.js"),
   acquire: () => import("./drivers/acquire.js"),
   direct: () => import("./drivers/direct.js"),
 };

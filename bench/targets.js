@@ -21,7 +21,13 @@ const spatial = (scene, name, ratio, size, oddities) => [
 ];
 
 export const TARGETS = [
-  target("survivors", "wasm", "js-typed", 1.5, "the survivors game: 1.5× the JS typed arrays", [3000, 30_000]),
+  target("survivors", "wasm", "js-typed", 2, "the survivors game: 2× the JS typed arrays", [3000, 30_000]),
+  target("survivors", "wasm-no-grid", "js-typed", 1.5, "the same with the pool's own calls: 1.5×", [3000, 30_000]),
+  target("towers", "wasm", "js-typed", 1.3, "tower defence: 1.3× the JS typed arrays", [3000]),
+  target("nearest", "wasm", "wasm-scan", 20, "nearest on a grid: 20× the pool's", [3000]),
+  ...Object.entries({ heap: 4, strays: 4, ring: 10 }).map(([odd, most]) =>
+    target("targets", `wasm-${odd}`, "wasm", 1 / most, `findTargets, ${odd}: within ${most}× the usual`, [3000]),
+  ),
   target("boss", "wasm", "js-typed", 2.5, "the boss fight: 2.5× the JS typed arrays", [3000, 12_000]),
   target("boss", "wasm-one-pool", "js-typed", 1.7, "the boss fight in one pool: 1.7× those", [3000, 12_000]),
   target("magnet", "wasm", "wasm-text", 1 / 1.1, "a function: within 1.1× of the same string", [10_000]),
@@ -102,5 +108,3 @@ export const TARGETS = [
   ),
   target("demo", "wasm", "js-objects", 3, "the demo: 3× its JS pool", [100_000]),
 ];
-
-export const STARTUP_TARGET_MS = 10;

@@ -3,7 +3,18 @@ import { fileURLToPath } from "node:url";
 import { createServer } from "vite";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
-const EXAMPLES = ["boss", "survivors", "shooter", "playground", "pixi", "three", "phaser", "worker"];
+const EXAMPLES = [
+  "boss",
+  "survivors",
+  "towers",
+  "rollback",
+  "shooter",
+  "playground",
+  "pixi",
+  "three",
+  "phaser",
+  "worker",
+];
 export const PAGES = ["", "bench/page/", ...EXAMPLES.map((name) => `examples/${name}/`)];
 
 /** As static hosts do, since a page's links are relative to its folder. */
@@ -23,7 +34,18 @@ export async function serve({ host = "127.0.0.1", port = 0 } = {}) {
     // Named up front, or Vite would reload a page on meeting one.
     optimizeDeps: {
       noDiscovery: true,
-      include: ["bitecs", "deepool", "phaser", "pixi.js", "simple-statistics", "three"],
+      include: [
+        "bitecs",
+        "deepool",
+        "phaser",
+        "pixi.js",
+        "simple-statistics",
+        "three",
+        "codemirror",
+        "@codemirror/lang-javascript",
+        "@codemirror/lint",
+        "@codemirror/theme-one-dark",
+      ],
     },
     server: {
       host,

@@ -1,4 +1,5 @@
 // Builds every page as a static site in build/site/, which works from any path.
+import { cpSync } from "node:fs";
 import { build } from "vite";
 import { PAGES, ROOT } from "./serve.js";
 
@@ -14,4 +15,5 @@ await build({
     rollupOptions: { input: PAGES.map((page) => `${ROOT}${page}index.html`) },
   },
 });
+cpSync(`${ROOT}docs`, `${ROOT}build/site/docs`, { recursive: true });
 console.log("The site is in build/site/");

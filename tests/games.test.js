@@ -1,12 +1,15 @@
-// The two games, against their twins in plain JavaScript, which share none of their bullet code.
+// The games, against their twins in plain JavaScript, which share none of their bullet code.
 import { expect, test } from "vitest";
 import * as plainBoss from "../bench/contenders/boss-js.js";
 import { isOnWall } from "../bench/contenders/js-grid.js";
 import * as plainSurvivors from "../bench/contenders/survivors-js.js";
+import * as plainTowers from "../bench/contenders/towers-js.js";
 import { prepare as prepareBoss } from "../bench/drivers/boss.js";
 import { prepare as prepareSurvivors } from "../bench/drivers/survivors.js";
+import { prepare as prepareTowers } from "../bench/drivers/towers.js";
 import * as boss from "../examples/boss/fight.js";
 import * as survivors from "../examples/survivors/game.js";
+import * as towers from "../examples/towers/game.js";
 
 function expectAlike(actual, expected, share) {
   for (const [name, value] of Object.entries(expected)) {
@@ -27,8 +30,19 @@ test("no pool of the boss fight is ever too small", () => {
   expect(fight.flocks.map(({ pool }) => pool.stats().refusals)).toEqual(fight.flocks.map(() => 0));
 });
 
-test("the survivors game plays as it does in plain JavaScript", () => {
-  const [ours, theirs] = [survivors, plainSurvivors].map((game) => prepareSurvivors(game, { size: 3000 }));
+test("the tower defence game plays as it does in plain JavaScript", () => {
+  const [ours, theirs] = [towers, plainTowers].map((game) => prepareTowers(game, { size: 3000 }));
+  expectAlike(ours.work, theirs.work, 0.1);
+});
+
+test("enemies of the survivors game come from outside the view", () => {
+  const game = new survivors.Survivors();
+  game.step(1280, 1280);
+  expect([game.size > 2900, game.enemies.queryRect(1050, 970, 1510, 1590)]).toEqual([true, 0]);
+});
+
+test.each([true, false])("the survivors game plays as it does in plain JavaScript (a kept grid: %s)", (keepsGrid) => {
+  const [ours, theirs] = [survivors, plainSurvivors].map((game) => prepareSurvivors(game, { size: 3000, keepsGrid }));
   expectAlike(ours.work, theirs.work, 0.15);
 });
 

@@ -1,6 +1,6 @@
 // Whole runs of a column of any type, as f32.
 import { LANES, readI8, readI16, readI32, readU8, readU16, readU32, write } from "lanes";
-import { TYPE_F64, TYPE_I8, TYPE_I16, TYPE_I32, TYPE_U16, TYPE_U32 } from "../abi/constants";
+import { TYPE_F32, TYPE_F64, TYPE_I8, TYPE_I16, TYPE_I32, TYPE_U16, TYPE_U32 } from "../abi/constants";
 
 /**
  * A value takes `1 << shift` bytes.
@@ -33,4 +33,13 @@ export function valueAt(type: i32, shift: i32, column: usize, slot: i32): f32 {
   const bits = load<i64>(column + (slot << shift)) << spare;
   // The unsigned types have the odd numbers.
   return type === TYPE_F64 ? f32(reinterpret<f64>(bits)) : f32(type & 1 ? bits >>> spare : bits >> spare);
+}
+
+export function exactValueAt(type: i32, column: usize, slot: i32): f64 {
+  const shift = shiftOf(type);
+  if (type === TYPE_F32) return load<f32>(column + (slot << 2));
+  if (type === TYPE_F64) return load<f64>(column + (slot << 3));
+  const spare = i64(64 - (8 << shift));
+  const bits = load<i64>(column + (slot << shift)) << spare;
+  return f64(type & 1 ? bits >>> spare : bits >> spare);
 }

@@ -1,15 +1,17 @@
 // Pool against pool. An f32 test of bounding circles on the grid picks candidates, and an f64 test decides.
-import { get, previous, radiusAt } from "../abi/bullets";
+import { get, previous, put, radiusAt } from "../abi/bullets";
 import { INBOX } from "../abi/memory";
 import { emitPair } from "../memory/outbox";
 import { openScratchAt, pop, push, pushBytes } from "../memory/scratch";
 import { keyOf, majorAt, minorAt, sortKeys } from "../memory/sort";
+import { hasBit } from "../pool/bitmap";
 import { Bodies, gatherBodies } from "./bodies";
 import { BodyColumns } from "./body-columns";
 import { gridBytes, pushGrid } from "./grid";
 import { comesWithin, timeOfImpact } from "./impact";
 import { Pairs, pushPairs } from "./pairs";
 import { firstTouch, isBent, MISSED, Path, pushPath } from "./path";
+import { openPicture, Picture } from "./picture";
 import { typical } from "./sample";
 import { pushSizeClass, takeSizeClass } from "./size-class";
 
@@ -62,7 +64,8 @@ function decide(collision: Collision, queries: Bodies, candidates: Pairs, querie
     const body = candidates.grid.bodies.slotAt(candidates.bodyAt(pair));
     const shot = queriesAreShots ? query : body;
     const target = queriesAreShots ? body : query;
-    if (collision.isOnePool && shot === target) continue;
+    // An endless circle reaches even the bodies that have left a picture.
+    if ((collision.isOnePool && shot === target) || !hasBit(collision.targets.bitmap, target)) continue;
     const time = impact(collision, shot, target);
     if (time === MISSED) continue;
     const number = collision.found++;
@@ -90,12 +93,14 @@ export function collideBytes(shots: i32, targets: i32, pairs: f64): f64 {
 }
 
 /**
- * The inbox holds a `BodyColumns` of shots and one of targets. Returns how many pairs touch.
+ * The inbox holds a `BodyColumns` of shots and, unless there is a `picture` and its pool's `records`, one of targets.
+ * Returns how many pairs touch.
  * It emits them if there are at most `room`, so a room of 0 only counts.
  */
-export function collide(workspace: usize, room: i32, isOnePool: bool): f64 {
+export function collide(workspace: usize, room: i32, isOnePool: bool, picture: usize, records: usize): f64 {
   const shotColumns = changetype<BodyColumns>(INBOX);
-  const targetColumns = changetype<BodyColumns>(INBOX + offsetof<BodyColumns>());
+  const targetColumns = changetype<BodyColumns>(picture ? picture : INBOX + offsetof<BodyColumns>());
+  if (picture) openPicture(changetype<Picture>(picture), records);
   openScratchAt(workspace, usize(collideBytes(shotColumns.size, targetColumns.size, room)));
   const collision = push<Collision>();
   collision.shots = shotColumns;
@@ -109,10 +114,28 @@ export function collide(workspace: usize, room: i32, isOnePool: bool): f64 {
   collision.room = room;
   collision.found = 0;
 
+  if (picture && changetype<Picture>(picture).isOneClass) searchPicture(collision, changetype<Picture>(picture));
+  else searchByClass(collision);
+  if (collision.found <= room) emitHits(collision);
+  return f64(collision.found);
+}
+
+function searchPicture(collision: Collision, picture: Picture): void {
+  const queries = gatherBodies(collision.shots, 2 * SLACK);
+  // The picture's circles have no slack of their own.
+  for (let i = 0; i < queries.count; i++) put(queries.radius, i, get(queries.radius, i) + picture.largest * 4 * SLACK);
+  const candidates = pushPairs(picture.cells);
+  while (candidates.findWith(queries, picture.largest)) decide(collision, queries, candidates, true);
+  pop(queries);
+}
+
+function searchByClass(collision: Collision): void {
+  const shotColumns = collision.shots;
+  const targetColumns = collision.targets;
   // Putting a body in a grid costs less than a search, so the fewer do the searching.
   const queriesAreShots = shotColumns.size <= targetColumns.size;
   const queries = gatherBodies(queriesAreShots ? shotColumns : targetColumns, SLACK);
-  if (queries.count === 0) return 0;
+  if (queries.count === 0) return;
   const waiting = gatherBodies(queriesAreShots ? targetColumns : shotColumns, SLACK);
   const taken = pushSizeClass(waiting.count);
   const queryRadius = typical(queries.radius, queries.count);
@@ -124,6 +147,4 @@ export function collide(workspace: usize, room: i32, isOnePool: bool): f64 {
     pop(grid);
   }
   pop(queries);
-  if (collision.found <= room) emitHits(collision);
-  return f64(collision.found);
 }

@@ -1,12 +1,14 @@
-// The bullets nearest to one point. A grid would cost more to build than this one sweep.
+// The bullets nearest to one point: by one sweep of a pool, which costs less than building a grid, or on a picture's grid.
 // An f32 test keeps out nearly all, and the rest are offered to a heap, which compares them in f64.
-import { atMost, bitsOf, both, Lanes, Mask, noLanes, read, splat, sub } from "lanes";
+import { atMost, bitsOf, both, LANES, Lanes, Mask, noLanes, read, splat, sub } from "lanes";
 import { Bullets, get } from "../abi/bullets";
 import { emit } from "../memory/outbox";
-import { openScratch, push, pushBytes } from "../memory/scratch";
+import { openScratch, pop, push, pushBytes } from "../memory/scratch";
 import { Pool } from "../pool/layout";
 import { sweep } from "../simd/sweep";
 import { lengthSquared } from "../simd/vectors";
+import { startOf } from "./grid";
+import { Picture, pushCover } from "./picture";
 
 /** How many fit in the scratch. More than these take several sweeps. */
 const MOST_RANKED: i32 = 8192;
@@ -56,9 +58,47 @@ class Ranking {
   @inline group(bullets: Bullets, at: usize, live: Mask): Mask {
     const squared = lengthSquared(sub(read(bullets.x + at), this.pointX), sub(read(bullets.y + at), this.pointY));
     for (let lanes = bitsOf(both(live, atMost(squared, this.bound))); lanes; lanes &= lanes - 1) {
-      this.offer(bullets, i32(at >> 2) + ctz(lanes));
+      const slot = i32(at >> 2) + ctz(lanes);
+      this.offer(get(bullets.x, slot), get(bullets.y, slot), slot);
     }
     return noLanes();
+  }
+
+  restart(): void {
+    this.bound = splat(roundedUp(this.range * this.range));
+    this.size = 0;
+  }
+
+  /** A box widens until it holds enough bodies that are as near as it is wide. */
+  search(picture: Picture): void {
+    const grid = picture.cells;
+    const bodies = grid.bodies;
+    const gap = max(max(grid.x.low - this.x, this.x - grid.x.high), max(grid.y.low - this.y, this.y - grid.y.high));
+    const span = max(max(grid.x.high - this.x, this.x - grid.x.low), max(grid.y.high - this.y, this.y - grid.y.low));
+    let reach = max(gap, 0) + grid.side * sqrt(f64(this.room)) * 0.75;
+    for (; ; this.restart()) {
+      reach = min(reach, this.range);
+      const cover = pushCover(grid, f32(this.x), f32(this.y), reach, reach);
+      for (let rows = cover.rows, cell = cover.cell; rows; rows--, cell = grid.below(cell)) {
+        for (
+          let i = startOf(grid.starts, cell), end = startOf(grid.starts, cell + cover.columns);
+          i < end;
+          i += LANES
+        ) {
+          const dx = sub(read(bodies.x + (i << 2)), this.pointX);
+          let lanes = bitsOf(atMost(lengthSquared(dx, sub(read(bodies.y + (i << 2)), this.pointY)), this.bound));
+          for (lanes &= ~(-1 << min(end - i, LANES)); lanes; lanes &= lanes - 1) {
+            const at = i + ctz(lanes);
+            if (picture.wordOf(bodies.slotAt(at))) this.offer(get(bodies.x, at), get(bodies.y, at), bodies.slotAt(at));
+          }
+        }
+      }
+      const furthest = this.size === this.room ? sqrt(this.at(0).squared) : Infinity;
+      const isWhole = cover.columns === grid.cells;
+      pop(cover);
+      if (furthest <= reach || reach >= min(this.range, span) || isWhole) return;
+      reach = isFinite(furthest) ? furthest : 3 * reach;
+    }
   }
 
   /** Puts one in the first's place, and lets it sink. */
@@ -73,9 +113,9 @@ class Ranking {
     this.at(index).set(squared, slot);
   }
 
-  offer(bullets: Bullets, slot: i32): void {
-    const dx = get(bullets.x, slot) - this.x;
-    const dy = get(bullets.y, slot) - this.y;
+  offer(x: f32, y: f32, slot: i32): void {
+    const dx = x - this.x;
+    const dy = y - this.y;
     const squared = dx * dx + dy * dy;
     if (
       !(isFinite(squared) && sqrt(squared) <= this.range) ||
@@ -96,8 +136,8 @@ class Ranking {
   }
 }
 
-/** Emits up to `wanted` slots, nearest first. */
-export function emitNearest(pool: Pool, bitmap: usize, x: f32, y: f32, range: f64, wanted: i32): void {
+/** Emits up to `wanted` slots, nearest first: of a pool and its bitmap, or with a `bitmap` of 0, of a picture. */
+export function emitNearest(source: usize, bitmap: usize, x: f32, y: f32, range: f64, wanted: i32): void {
   openScratch();
   const ranking = push<Ranking>();
   ranking.pointX = splat(x);
@@ -109,10 +149,10 @@ export function emitNearest(pool: Pool, bitmap: usize, x: f32, y: f32, range: f6
   ranking.done.set(-1, -1);
   ranking.heap = pushBytes(min(wanted, MOST_RANKED) << 4);
   for (; wanted > 0; wanted -= MOST_RANKED) {
-    ranking.bound = splat(roundedUp(range * range));
-    ranking.size = 0;
+    ranking.restart();
     ranking.room = min(wanted, MOST_RANKED);
-    sweep<Ranking>(pool, bitmap, ranking);
+    if (bitmap) sweep<Ranking>(changetype<Pool>(source), bitmap, ranking);
+    else if (changetype<Picture>(source).grid) ranking.search(changetype<Picture>(source));
     const found = ranking.size;
     ranking.done.set(ranking.at(0).squared, ranking.at(0).slot);
     // Taking the furthest off each time sorts them in place.

@@ -4,10 +4,11 @@ import { firstLane, scramble, splat } from "lanes";
 import { get, put } from "../abi/bullets";
 import { INBOX } from "../abi/memory";
 import { openScratchAt, pop } from "../memory/scratch";
-import { Bodies, gatherBodies, pushArray } from "./bodies";
+import { Bodies, gatherBodies, pushArray, pushBodies } from "./bodies";
 import { BodyColumns } from "./body-columns";
-import { gridBytes, pushGrid } from "./grid";
+import { Grid, gridBytes, pushGrid } from "./grid";
 import { Pairs, pushPairs } from "./pairs";
+import { openPicture, Picture } from "./picture";
 import { pushSizeClass, takeSizeClass } from "./size-class";
 
 /** The sum of a body's pushes. */
@@ -74,32 +75,47 @@ function move(source: BodyColumns, bodies: Bodies, count: i32, pushes: usize, sh
   const slots = bodies.slot;
   for (let i = 0; i < count; i++) {
     const slot = load<i32>(slots + (i << 2));
-    // Taking away +0 leaves a bullet that touches no other as it is, even at -0.
+    // One that has left a picture is at infinity. Taking away +0 leaves a bullet that touches no other as it is, even at -0.
     const x = get(xs, slot) - (f32(0) - pushAt(pushes, i).x * share);
     const y = get(ys, slot) - (f32(0) - pushAt(pushes, i).y * share);
-    if (!isFinite(x - x + y)) continue;
+    if (!isFinite(x - x + y + get(bodies.x, i) * 0)) continue;
     put(xs, slot, x);
     put(ys, slot, y);
   }
 }
 
-/** The inbox holds the `BodyColumns`. Each class of size meets itself, and then all that are larger. */
-export function separate(workspace: usize, strength: f32): void {
+/** Pushes a grid's bodies apart from each other, and from some larger ones. */
+function separateClass(source: BodyColumns, grid: Grid, largest: f32, larger: Bodies, strength: f32): void {
+  const count = grid.bodies.count + grid.repeated;
+  const pushes = pushTotals(count);
+  const largerPushes = pushTotals(larger.count);
+  const pairs = pushPairs(grid);
+  while (pairs.findWithin()) sumPushes(pairs, grid.bodies, pushes, pushes);
+  for (pairs.next = 0; pairs.findWith(larger, largest); ) sumPushes(pairs, larger, largerPushes, pushes);
+  move(source, grid.bodies, count, pushes, strength / 2);
+  move(source, larger, larger.count, largerPushes, strength / 2);
+}
+
+/**
+ * The inbox holds the `BodyColumns` to push, and to read unless there is a picture, with its pool's `records`.
+ * Each class of size meets itself, and then all that are larger.
+ */
+export function separate(workspace: usize, strength: f32, pictureAt: usize, records: usize): void {
   const source = changetype<BodyColumns>(INBOX);
-  openScratchAt(workspace, usize(gridBytes(source.size, source.size)));
-  const larger = gatherBodies(source, 0);
+  const picture = changetype<Picture>(pictureAt);
+  const seen = changetype<BodyColumns>(pictureAt ? pictureAt : INBOX);
+  if (pictureAt) openPicture(picture, records);
+  openScratchAt(workspace, usize(gridBytes(seen.size, seen.size)));
+  if (pictureAt && picture.isOneClass) {
+    separateClass(source, picture.cells, picture.largest, pushBodies(0), strength);
+    return;
+  }
+  const larger = gatherBodies(seen, 0);
   const taken = pushSizeClass(larger.count);
   while (larger.count > 1) {
     takeSizeClass(larger, taken, 0);
     const grid = pushGrid(taken, 2.0 * taken.largest, 0.5);
-    const count = grid.bodies.count + grid.repeated;
-    const pushes = pushTotals(count);
-    const largerPushes = pushTotals(larger.count);
-    const pairs = pushPairs(grid);
-    while (pairs.findWithin()) sumPushes(pairs, grid.bodies, pushes, pushes);
-    for (pairs.next = 0; pairs.findWith(larger, taken.largest); ) sumPushes(pairs, larger, largerPushes, pushes);
-    move(source, grid.bodies, count, pushes, strength / 2);
-    move(source, larger, larger.count, largerPushes, strength / 2);
+    separateClass(source, grid, taken.largest, larger, strength);
     pop(grid);
   }
 }

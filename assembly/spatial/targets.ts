@@ -23,20 +23,22 @@ import {
 } from "lanes";
 import { get, put } from "../abi/bullets";
 import { NIL } from "../abi/constants";
-import { INBOX } from "../abi/memory";
-import { openScratchAt, pop, push, pushBytes } from "../memory/scratch";
-import { handleBits } from "../pool/handles";
-import { Slot } from "../pool/layout";
+import { pop, push, pushBytes } from "../memory/scratch";
 import { lengthSquared, splatInt } from "../simd/vectors";
-import { Bodies, gatherBodies } from "./bodies";
-import { BodyColumns } from "./body-columns";
+import { Bodies } from "./bodies";
 import { BATCH, Cover, coverAt, coverBoxes, pushCovers } from "./cover";
-import { Grid, gridBytes, pushGrid, startOf } from "./grid";
+import { Grid, startOf } from "./grid";
 import { roundedUp } from "./nearest";
+import { Seeking } from "./seeking";
+import { pushTree } from "./tree";
 
 /** In cells. Nearly every shot of an even crowd has a target this near. */
 const FIRST_REACH = 0.6;
 const GROWTH: f32 = 2;
+/** The grid gives way to a tree if more shots than these are still looking after some rounds, or its runs are longer than this. */
+const STRAGGLERS = 32;
+const ROUNDS = 3;
+const LONG_RUN = 192;
 
 /** Half the width of a circle, where it is `gap` from its centre. It errs on the large side. */
 function halfChord(squaredReach: Lanes, gap: Lanes): Lanes {
@@ -70,10 +72,9 @@ class Search {
   /** Squared distances in f32 that are surely within the range, and surely beyond it. */
   within: f32;
   beyond: f32;
-  handles: usize;
-  records: usize;
-  salt: u32;
-  found: i32;
+  seeking: Seeking;
+  /** How many more bodies it may read in long runs. */
+  patience: i32;
 
   /** Covers a batch. From outside the targets' box, only the part of a circle that reaches into it is searched. */
   aim(first: i32, count: i32, extra: f32): void {
@@ -125,7 +126,8 @@ class Search {
     return changetype<Finding>(this.findings + index * offsetof<Finding>());
   }
 
-  scan(first: i32, count: i32): void {
+  /** Returns false if it ran out of patience. */
+  scan(first: i32, count: i32): bool {
     const grid = this.grid;
     const shots = this.shots;
     const xs = grid.bodies.x;
@@ -143,7 +145,12 @@ class Search {
       do {
         // This may read a few targets beyond the run, which does no harm.
         const end = startOf(grid.starts, cell + cover.columns);
-        for (let i = startOf(grid.starts, cell); i < end; i += LANES) {
+        const start = startOf(grid.starts, cell);
+        if (end - start > LONG_RUN) {
+          this.patience -= end - start - LONG_RUN;
+          if (this.patience < 0) return false;
+        }
+        for (let i = start; i < end; i += LANES) {
           let squared = distances(xs, ys, i, x, y);
           // A slot's bits, as a float, equal only themselves.
           if (isOnePool)
@@ -163,17 +170,12 @@ class Search {
       finding.least = least;
       finding.second = second;
     }
+    return true;
   }
 
   /** In a loop of its own, the slots' records are fetched side by side. */
   writeHandles(first: i32, count: i32, chosen: usize): void {
-    for (let i = 0; i < count; i++) {
-      const slot = load<i32>(chosen + (i << 2));
-      const word = changetype<Slot>(this.records + max(slot, 0) * offsetof<Slot>()).word;
-      const handle = select<u64>(handleBits(slot, word + this.salt), 0, slot !== NIL);
-      store<u64>(this.handles + (this.shots.slotAt(first + i) << 3), handle);
-      this.found += i32(slot !== NIL);
-    }
+    for (let i = 0; i < count; i++) this.seeking.write(this.shots.slotAt(first + i), load<i32>(chosen + (i << 2)));
   }
 
   /**
@@ -212,54 +214,38 @@ class Search {
   }
 }
 
-/**
- * The inbox holds a `BodyColumns` of shots and one of targets, whose slot records are at `records`.
- * Writes each shot's handle, or 0, and returns how many have one.
- */
-export function findTargets(
-  workspace: usize,
-  handles: usize,
-  records: usize,
-  salt: u32,
-  range: f64,
-  isOnePool: bool,
-): i32 {
-  const shotColumns = changetype<BodyColumns>(INBOX);
-  const targetColumns = changetype<BodyColumns>(INBOX + offsetof<BodyColumns>());
-  openScratchAt(workspace, usize(gridBytes(shotColumns.size, targetColumns.size)));
-  for (let first = 0; first < shotColumns.slots; first += 64) {
-    for (let word = load<u64>(shotColumns.bitmap + (first >> 3)); word; word &= word - 1) {
-      store<u64>(handles + ((first + i32(ctz(word))) << 3), 0);
-    }
-  }
-  const shots = gatherBodies(shotColumns, 0);
-  if (shots.count === 0) return 0;
-  const targets = gatherBodies(targetColumns, 0);
-  if (targets.count === 0) return 0;
-
+/** It uses `shots` up. */
+export function findNearest(seeking: Seeking, shots: Bodies, grid: Grid, range: f64): void {
   const search = push<Search>();
-  search.grid = pushGrid(targets, 0, 3);
+  search.grid = grid;
   search.shots = shots;
   search.covers = pushCovers();
   search.findings = pushBytes(BATCH * offsetof<Finding>());
-  search.isOnePool = isOnePool;
+  search.isOnePool = seeking.isOnePool !== 0;
   search.range = range;
   search.within = f32(range * range * 0.999999);
   search.beyond = roundedUp(range * range);
-  search.handles = handles;
-  search.records = records;
-  search.salt = salt;
-  search.found = 0;
+  search.seeking = seeking;
+  search.patience = 4 * grid.bodies.count;
   for (let i = 0; i < shots.count; i += LANES) write(shots.radius + (i << 2), splat(search.beyond));
-  for (let extra = f32(search.grid.side * FIRST_REACH); shots.count; extra *= GROWTH) {
+  let extra = f32(grid.side * FIRST_REACH);
+  for (let round = 0; search.patience >= 0 && shots.count && (round < ROUNDS || shots.count <= STRAGGLERS); round++) {
     let kept = 0;
-    for (let first = 0; first < shots.count; first += BATCH) {
+    let first = 0;
+    for (; first < shots.count; first += BATCH) {
       const count = min(shots.count - first, BATCH);
       search.aim(first, count, extra);
-      search.scan(first, count);
+      if (!search.scan(first, count)) break;
       kept = search.decide(first, count, kept);
     }
+    for (; first < shots.count; first++) shots.copy(kept++, shots, first);
     shots.count = kept;
+    extra *= GROWTH;
   }
-  return search.found;
+  if (shots.count === 0) return;
+  const tree = pushTree(grid);
+  for (let i = 0; i < shots.count; i++) {
+    const slot = shots.slotAt(i);
+    seeking.write(slot, tree.find(get(shots.x, i), get(shots.y, i), search.isOnePool ? slot : NIL, range));
+  }
 }

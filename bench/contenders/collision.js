@@ -1,6 +1,6 @@
 // One spatial call, at the same density whatever the number. Each tick has the next of many layouts, because one
 // layout would be learnt by the branch predictor. Every row pays for copying the layout in.
-import { BulletPool } from "wasm-bullet-pool";
+import { BulletPool, Grid as KeptGrid } from "wasm-bullet-pool";
 import { Arena } from "../../examples/survivors/script.js";
 import { seededRandom } from "../random.js";
 import { Grid, slide } from "./js-grid.js";
@@ -29,6 +29,16 @@ const ODDITIES = {
   far({ x }, side) {
     for (let i = 0; i < x.length; i++) x[i] += 100 * side;
   },
+  heap({ x, y }, side) {
+    for (const column of [x, y]) column.fill(side / 2);
+  },
+  strays({ x, y }, side) {
+    for (let i = 0; i < x.length; i++) x[i] += i < 4 ? (i - 1.5) * 1e6 : 3 * side;
+    for (let i = 0; i < 4; i++) y[i] += i % 2 ? 1e6 : -1e6;
+  },
+  ring({ x, y }, side) {
+    for (let i = 0; i < x.length; i++) [x[i], y[i]] = [side * (0.5 + Math.cos(i)), side * (0.5 + Math.sin(i))];
+  },
 };
 
 function scatter({ size, call, oddity = "usual" }, Floats) {
@@ -47,7 +57,13 @@ function scatter({ size, call, oddity = "usual" }, Floats) {
     }
     return { x, y, prevX, prevY, radius: new Floats(count).fill(radius) };
   }
-  const [shots, enemies] = { collide: [1, 1 / 4], swept: [1, 1 / 4], targets: [2 / 3, 1] }[call] ?? [0, 1];
+  const [shots, enemies] = {
+    collide: [1, 1 / 4],
+    swept: [1, 1 / 4],
+    targets: [2 / 3, 1],
+    nearest: [1 / 6, 1],
+    gridNearest: [1 / 6, 1],
+  }[call] ?? [0, 1];
   const layouts = Array.from({ length: size > 10_000 ? 8 : 32 }, () => ({
     shots: group(Math.round(size * shots), SHOT_RADIUS),
     enemies: group(Math.round(size * enemies), ENEMY_RADIUS),
@@ -95,11 +111,21 @@ export function wasm(options) {
   const shots = poolOf(scene.layouts[0].shots, call === "swept");
   const enemies = poolOf(scene.layouts[0].enemies, call === "tiles");
   const hit = () => {};
+  const range = ["far", "heap", "strays", "ring"].includes(oddity) ? Infinity : RANGE;
+  const kept = call === "gridNearest" && new KeptGrid(enemies);
+  function askEach(source) {
+    const { x, y } = shots.columns;
+    let sum = 0;
+    for (let i = 0; i < shots.size; i++) sum += source.nearest(x[i], y[i], RANGE);
+    return sum;
+  }
   const run = {
+    nearest: () => askEach(enemies),
+    gridNearest: () => kept.update() ?? askEach(kept),
     collide: () => shots.collide(enemies, hit),
     swept: () => shots.collide(enemies, hit),
     separate: () => enemies.separate(0.5),
-    targets: () => shots.findTargets(enemies, "target", oddity === "far" ? Infinity : RANGE),
+    targets: () => shots.findTargets(enemies, "target", range),
     tiles: () => enemies.collideTiles(scene.map, "slide"),
   }[call];
   return row(scene, call, shots.columns, enemies.columns, run, () => shots.size + enemies.size);

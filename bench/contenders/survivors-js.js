@@ -11,6 +11,7 @@ import {
   loadAt,
   NUMBER,
   PLAYER_RADIUS,
+  pickHiddenPlace,
   SHOT,
 } from "../../examples/survivors/script.js";
 import { fastAtan2, fastCos, fastSin } from "./fast-math.js";
@@ -133,7 +134,7 @@ export class Survivors {
   reinforce() {
     const { arena, enemies, shots } = this;
     while (enemies.count < enemies.capacity) {
-      arena.pickPlace();
+      pickHiddenPlace(arena, view);
       enemies.add(arena.x, arena.y, 0, 0, Infinity, SHAPE.enemy + HUE.red, ENEMY.hp, ++this.serial);
     }
     while (shots.count < shots.capacity) {

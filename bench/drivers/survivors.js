@@ -1,8 +1,8 @@
 // A frame of the survivors game, with a player that circles the room. A contender has a `Survivors`.
 import { autoX, autoY, USUAL_LOAD } from "../../examples/survivors/script.js";
 
-export function prepare({ Survivors }, { size, frames = Math.min(300, Math.ceil(2e6 / size)) }) {
-  const game = new Survivors({ scale: size / USUAL_LOAD });
+export function prepare({ Survivors }, { size, keepsGrid, frames = Math.min(300, Math.ceil(2e6 / size)) }) {
+  const game = new Survivors({ scale: size / USUAL_LOAD, keepsGrid });
   const { side } = game.arena;
   const drawn = new Float64Array(4);
   const draw = (_records, _first, count, layer) => {

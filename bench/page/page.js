@@ -1,16 +1,19 @@
+import { attempt } from "../../examples/common/page.js";
 import { EFFORTS, plan, runStep } from "../runner.js";
 import { SCENES } from "../scenes.js";
 import { failureSection, resultSection } from "./results.js";
 
 let workersStarted = 0;
 
-function startWorker() {
+function startWorker(signal) {
   const name = `row-${workersStarted++}`;
   const worker = new Worker(new URL("worker.js", import.meta.url), /* @vite-ignore */ { type: "module", name });
   const call = (method, argument) =>
     new Promise((resolve, reject) => {
       worker.onmessage = ({ data }) => (data.error ? reject(new Error(data.error)) : resolve(data.result));
       worker.onerror = (event) => reject(new Error(event.message ?? "A worker failed to load"));
+      if (signal) signal.onabort = () => reject(signal.reason);
+      signal?.throwIfAborted();
       worker.postMessage([method, argument]);
     });
   // Only a driver outside the page can read a worker's heap.
@@ -33,6 +36,24 @@ const results = document.querySelector("#results");
 for (const [name, { title }] of Object.entries(SCENES)) form.scene.add(new Option(title, name));
 form.scene.value = "boss";
 
+/** A scene is made for sizes within ten times its own. */
+function suits(scene, size) {
+  const { sizes, largest = 10 * sizes.at(-1) } = SCENES[scene];
+  return size >= sizes[0] / 10 && size <= largest;
+}
+
+function offerSizes() {
+  for (const option of form.size)
+    option.disabled = !!option.value && !!form.scene.value && !suits(form.scene.value, +option.value);
+  if (form.size.selectedOptions[0].disabled) form.size.value = "";
+}
+form.scene.addEventListener("change", offerSizes);
+offerSizes();
+
+const KEY = "wasm-bullet-pool results";
+const kept = attempt(() => JSON.parse(sessionStorage.getItem(KEY))) ?? [];
+for (const result of kept) results.prepend(resultSection(result));
+
 /** The newest result goes on top, next to the button that was pressed. */
 async function runAll(steps, signal) {
   for (const [i, step] of steps.entries()) {
@@ -41,7 +62,10 @@ async function runAll(steps, signal) {
       status.textContent = `${i + 1} of ${steps.length} · ${text}`;
     }
     try {
-      results.prepend(resultSection(await runStep(step, startWorker, EFFORTS.full, showProgress)));
+      const result = await runStep(step, () => startWorker(signal), EFFORTS.full, showProgress);
+      results.prepend(resultSection(result));
+      kept.push(result);
+      attempt(() => sessionStorage.setItem(KEY, JSON.stringify(kept)));
     } catch (error) {
       if (signal.aborted) return `Stopped after ${i} of ${steps.length}.`;
       results.prepend(failureSection(step, error));
@@ -59,7 +83,7 @@ form.addEventListener("submit", async (event) => {
   const steps = plan({
     scenes: scene.value ? [scene.value] : undefined,
     sizes: size.value ? [Number(size.value)] : undefined,
-  });
+  }).filter((step) => suits(step.scene, step.size));
   status.textContent = await runAll(steps, controller.signal);
   [run.disabled, stop.disabled] = [false, true];
 });

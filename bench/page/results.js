@@ -31,14 +31,16 @@ const section = ({ scene, size }, ...children) =>
   element("section", {}, element("h2", {}, `${SCENES[scene].title}, at ${count(size)}`), ...children);
 
 export function resultSection(result) {
+  // One scale for the whole section, so that a longer bar is always a longer time.
+  const slowest = result.rows.reduce((a, b) => (a.ns > b.ns ? a : b));
   const groups = verdicts(result).flatMap(({ rows, sentence }) => [
     element("p", { className: "verdict" }, sentence),
-    element("ol", {}, ...rows.map((row) => bar(row, rows.at(-1)))),
+    element("ol", {}, ...rows.map((row) => bar(row, slowest))),
   ]);
   return section(
     result,
+    element("p", { className: "help" }, `Each bar is the time per ${SCENES[result.scene].unit}, so shorter is better.`),
     ...groups,
-    element("p", { className: "help" }, `Time per ${SCENES[result.scene].unit}. Shorter is faster.`),
   );
 }
 

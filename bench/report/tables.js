@@ -1,13 +1,12 @@
 // Results as rows of text, for the terminal, the page and the docs.
-import { median } from "simple-statistics";
 import { SCENES } from "../scenes.js";
 import { TARGETS } from "../targets.js";
 
 export const count = (value) => Math.round(value).toLocaleString("en-US");
 export const figure = (value) => (value >= 100 ? count(value) : value.toPrecision(value >= 1 ? 3 : 2));
 
-/** How many times as long `row` takes as `base`: the median over the rounds, in each of which both ran. */
-export const ratioOf = (row, base) => median(row.samples.map((ns, round) => ns / base.samples[round]));
+/** How many times as long `row` takes as `base`, by the times that are shown. */
+export const ratioOf = (row, base) => row.ns / base.ns;
 
 export function sceneTable({ scene, size, rows }) {
   const { title, unit } = SCENES[scene];

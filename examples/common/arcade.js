@@ -1,24 +1,15 @@
 // What the three games share: the start screen, the pause, the score and the end.
 import { Clock } from "./clock.js";
 import { Input } from "./input.js";
-import { Meter, number, playFrame, setText, showMessage } from "./page.js";
+import { attempt, Meter, number, playFrame, setText, showMessage } from "./page.js";
 import { Renderer } from "./renderer.js";
 
-const CONTROLS = "Arrows, WASD or a drag move you, and Shift slows. X, Bomb or a second finger bombs. P pauses.";
+const CONTROLS = "Arrows, WASD or a drag move you, and Shift slows. P pauses.";
 const PROMPT = "Press Enter or tap";
 /** So that a player who is still tapping reads the score. */
 const OVER_MS = 1500;
 
-/** Storage can be forbidden, and then the best score lasts as long as the page. */
-function attempt(action) {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
-}
-
-/** A game has `step(command)`, `pack(alpha, draw)`, `score`, `lives`, `bombs` and `bullets`, and may have a `view`. */
+/** A game has `step(command)`, `pack(alpha, draw)`, `score`, `lives`, `bombs` and `bullets`, and may have a `view` and `isWon`. */
 export class Arcade {
   /** "ready", "playing", "paused" or "over". */
   state = "ready";
@@ -28,18 +19,25 @@ export class Arcade {
   meter = new Meter();
   endedAt = 0;
 
-  constructor(name, rules, createGame) {
+  /** `bombing` says what a bomb does. */
+  constructor(name, rules, bombing, createGame) {
     const canvas = document.getElementById("field");
-    Object.assign(this, { rules, createGame, key: `wasm-bullet-pool best ${name}` });
+    Object.assign(this, { rules, bombing, createGame, key: `wasm-bullet-pool best ${name}` });
     this.renderer = new Renderer(canvas);
     this.game = createGame();
-    this.best = Number(attempt(() => localStorage.getItem(this.key))) || 0;
+    this.best = this.storedBest;
+    const onPause = () => (this.state === "paused" ? this.start() : this.pause());
+    document.getElementById("pause").addEventListener("click", onPause);
     this.input = new Input(canvas, document.getElementById("bomb"), {
       onStart: () => this.start(),
-      onPause: () => (this.state === "paused" ? this.start() : this.pause()),
+      onPause,
     });
     addEventListener("blur", () => this.pause());
     document.addEventListener("visibilitychange", () => this.pause());
+  }
+
+  get storedBest() {
+    return Number(attempt(() => localStorage.getItem(this.key))) || 0;
   }
 
   enter(state) {
@@ -62,20 +60,24 @@ export class Arcade {
   step() {
     if (this.state !== "playing") return;
     this.game.step(this.input.take());
-    if (this.game.lives > 0) return;
+    if (this.game.lives > 0 && !this.game.isWon) return;
+    // Or Enter would work the button that was last clicked.
+    document.activeElement?.blur();
     this.enter("over");
     this.endedAt = performance.now();
-    this.best = Math.max(this.best, this.game.score);
+    // Another tab may have done better since.
+    this.best = Math.max(this.best, this.storedBest, this.game.score);
     attempt(() => localStorage.setItem(this.key, this.best));
   }
 
   message() {
     const { state, game, best } = this;
-    if (state === "ready") return `${this.rules}\n\n${CONTROLS}\n\n${PROMPT} to start.`;
+    if (state === "ready")
+      return `${this.rules}\n\n${CONTROLS} X, Bomb or a second finger sets off a bomb, which ${this.bombing}.\n\n${PROMPT} to start.`;
     if (state === "paused") return `Paused.\n${PROMPT} to go on.`;
     if (state === "playing") return "";
     const again = performance.now() - this.endedAt < OVER_MS ? "" : `\n${PROMPT} to play again.`;
-    return `Game over.\nScore ${number.format(game.score)}. Best ${number.format(best)}.${again}`;
+    return `${game.isWon ? "You win!" : "Game over."}\nScore ${number.format(game.score)}. Best ${number.format(best)}.${again}`;
   }
 
   /** Returns the time of a step with its packing, if there was one. */

@@ -45,13 +45,15 @@ export class Input {
       this.fingers.clear();
     });
 
-    canvas.addEventListener("pointerdown", (event) => {
+    // The whole stage steers, so that a drag may start beside the field.
+    const stage = canvas.parentElement;
+    stage.addEventListener("pointerdown", (event) => {
       if (this.fingers.size > 0) this.bomb();
       else onStart();
-      canvas.setPointerCapture(event.pointerId);
+      stage.setPointerCapture(event.pointerId);
       this.fingers.set(event.pointerId, event);
     });
-    canvas.addEventListener("pointermove", (event) => {
+    stage.addEventListener("pointermove", (event) => {
       const last = this.fingers.get(event.pointerId);
       if (!last) return;
       this.fingers.set(event.pointerId, event);
@@ -60,7 +62,7 @@ export class Input {
       this.dragY += ((event.clientY - last.clientY) * WIDTH) / canvas.clientWidth;
     });
     for (const type of ["pointerup", "pointercancel"])
-      canvas.addEventListener(type, (event) => this.fingers.delete(event.pointerId));
+      stage.addEventListener(type, (event) => this.fingers.delete(event.pointerId));
 
     // A second finger makes no click, and the keyboard makes nothing else.
     bombButton.addEventListener("pointerdown", () => this.bomb());

@@ -11,6 +11,15 @@ export function showMessage(text) {
   document.getElementById("message").hidden = !text;
 }
 
+/** Storage can be forbidden, and then what is kept lasts as long as the page. */
+export function attempt(action) {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
 /** Runs `start` if the browser has WebGL, and otherwise says so on the page. */
 export function withWebGl(start) {
   const gl = document.createElement("canvas").getContext("webgl2");
@@ -28,8 +37,11 @@ export function eachFrame(draw) {
 
 /** The mean of the latest times, in milliseconds. */
 export class Meter {
-  times = new Float64Array(30);
   count = 0;
+
+  constructor(length = 30) {
+    this.times = new Float64Array(length);
+  }
 
   add(milliseconds) {
     this.times[this.count++ % this.times.length] = milliseconds;

@@ -1,4 +1,4 @@
-// The recipes of docs/programs.md. `age` counts itself here, and `look` is a shape's number plus a hue from 0 to 1.
+// Patterns to start from. `age` counts itself here, and `look` is a shape's number plus a hue from 0 to 1.
 export const PRESETS = {
   "A wobble": `const sway = cos(age * PI / 20) * 0.9
 x -= vy * sway
@@ -20,7 +20,7 @@ if (age > 30 && speed > 0) {
 }`,
 
   "An emitter": `// notify() turns a bullet into a ring of six.
-if (age == 80 && noise(index + time) < 0.1) notify()`,
+if (age == 80 && random() < 0.1) notify()`,
 
   "A magnet": `const dx = playerX - x, dy = playerY - y
 const distance = sqrt(dx * dx + dy * dy)
@@ -39,8 +39,8 @@ else if (distance < 200) {
 if (age >= 240) release()`,
 
   "Random spread": `if (age == 1) {
-  const angle = atan2(vy, vx) + (noise(index + time) - 0.5) * 0.6
-  const speed = hypot(vx, vy) * mix(0.6, 1.4, noise(index + time + 0.5))
+  const angle = atan2(vy, vx) + (random() - 0.5) * 0.6
+  const speed = hypot(vx, vy) * mix(0.6, 1.4, random())
   vx = cos(angle) * speed
   vy = sin(angle) * speed
 }`,

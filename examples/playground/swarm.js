@@ -12,7 +12,6 @@ export class Swarm {
   time = 0;
   playerX = WIDTH / 2;
   playerY = HEIGHT * 0.7;
-  meter = new Meter();
   emitters = new BulletPool({ capacity: 1 });
   bullets = new BulletPool({
     capacity: COUNT,
@@ -21,13 +20,24 @@ export class Swarm {
   });
   kind = this.bullets.defineKind({ radius: 1.2, life: 900, owner: this.emitters.spawn(WIDTH / 2, HEIGHT / 2, 0, 0) });
   packer = this.bullets.createPacker(["radius", "look", "x", "y"], { order: "index" });
-  ageing = new Program(this.bullets, "if (age == 0) phase = atan2(vy, vx); age++");
+  ageing = new Program(this.bullets, (b) => {
+    if (b.age++ === 0) b.phase = Math.atan2(b.vy, b.vx);
+  });
+
+  constructor() {
+    this.follow("");
+  }
+
+  restart() {
+    this.bullets.clear();
+    this.time = this.bullets.seed = 0;
+  }
 
   /** A source with a mistake throws, and leaves the last program running. */
   follow(source) {
     const { bullets, kind } = this;
     const { x, y, look } = bullets.columns;
-    this.program = new Program(bullets, source, {
+    const options = {
       uniforms: { time: 0, playerX: 0, playerY: 0 },
       links: { owner: this.emitters },
       onNotify(i) {
@@ -35,13 +45,17 @@ export class Swarm {
         bullets.releaseAt(i);
         if (Math.abs(ring.x + ring.y + ring.set.look) < 1e9) bullets.spawnRing(ring);
       },
-    });
-    this.meter = new Meter();
+    };
+    this.programs = [true, false].map((compile) => new Program(bullets, source, { ...options, compile }));
+    this.meters = [new Meter(), new Meter()];
   }
 
   step() {
-    const { bullets, program, kind, playerX, playerY } = this;
+    const { bullets, kind, playerX, playerY } = this;
     const time = this.time++;
+    // The two give the same bits, so they can take turns.
+    const turn = time % 8 === 7 ? 1 : 0;
+    const program = this.programs[turn];
     const x = WIDTH / 2 + 50 * Math.sin(time * 0.01);
     this.emitters.columns.x[0] = x;
     bullets.step(1);
@@ -54,7 +68,7 @@ export class Swarm {
     Object.assign(program.uniforms, { time, playerX, playerY });
     const start = performance.now();
     program.run();
-    this.meter.add(performance.now() - start);
+    this.meters[turn].add(performance.now() - start);
   }
 
   pack(_alpha, draw) {

@@ -7,7 +7,7 @@ import { StressPanel } from "./stress/panel.js";
 const RULES = "Shoot the waves down. Firing is automatic. Only your white dot can be hit, and a near miss scores.";
 const COLOURS = { wasm: "#5de4ff", typed: "#b6f36b", js: "#ffb454" };
 
-export const arcade = withWebGl(() => new Arcade("shooter", RULES, () => new Game()));
+export const arcade = withWebGl(() => new Arcade("shooter", RULES, "clears the bullets round you", () => new Game()));
 
 if (arcade) {
   const form = document.forms[0];

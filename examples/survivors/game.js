@@ -1,7 +1,19 @@
 // A survivors game with no loop over a pool. The page plays it, the benchmark times it and the tests check it.
-import { BulletPool, cos, Program, sin } from "wasm-bullet-pool";
+import { BulletPool, cos, Grid, Program, sin } from "wasm-bullet-pool";
 import { HUE, SHAPE } from "../common/field.js";
-import { Arena, AURA, aimCamera, ENEMY, GEM, LIGHTNING, loadAt, NUMBER, PLAYER_RADIUS, SHOT } from "./script.js";
+import {
+  Arena,
+  AURA,
+  aimCamera,
+  ENEMY,
+  GEM,
+  LIGHTNING,
+  loadAt,
+  NUMBER,
+  PLAYER_RADIUS,
+  pickHiddenPlace,
+  SHOT,
+} from "./script.js";
 
 function chase(b, { playerX, playerY, speed }) {
   const dx = playerX - b.x;
@@ -32,7 +44,8 @@ export class Survivors {
   nearby = new Int32Array(LIGHTNING.jumps + 1);
   struck = new Int32Array(LIGHTNING.jumps);
 
-  constructor({ scale = 1 } = {}) {
+  /** Without `keepsGrid`, each search makes a grid of its own. */
+  constructor({ scale = 1, keepsGrid = true } = {}) {
     const load = loadAt(scale);
     const look = "f32";
     this.arena = new Arena(scale);
@@ -59,6 +72,8 @@ export class Survivors {
     this.packers = [this.gems, this.enemies, this.shots, this.effects].map((pool) =>
       pool.createPacker(ATTRIBUTES, { order: "index" }),
     );
+    this.grid = keepsGrid ? new Grid(this.enemies) : undefined;
+    this.crowd = this.grid ?? this.enemies;
     this.enemyColumns = this.enemies.columns;
     this.shotColumns = this.shots.columns;
   }
@@ -98,7 +113,7 @@ export class Survivors {
     const { x, y } = this.enemyColumns;
     struck.fill(-1);
     for (let jump = 0; jump < struck.length; jump++) {
-      const count = this.enemies.nearestMany(fromX, fromY, LIGHTNING.range, nearby);
+      const count = this.crowd.nearestMany(fromX, fromY, LIGHTNING.range, nearby);
       let at = 0;
       while (at < count && struck.includes(nearby[at])) at++;
       if (at === count) break;
@@ -113,7 +128,7 @@ export class Survivors {
   reinforce() {
     const { arena, enemies, shots } = this;
     while (enemies.size < enemies.capacity) {
-      arena.pickPlace();
+      pickHiddenPlace(arena, this.view);
       enemies.spawn(arena.x, arena.y, 0, 0, this.walker);
     }
     while (shots.size < shots.capacity) {
@@ -124,7 +139,7 @@ export class Survivors {
   }
 
   step(playerX, playerY) {
-    const { enemies, shots, gems, chase, magnet } = this;
+    const { enemies, crowd, shots, gems, chase, magnet } = this;
     const { map } = this.arena;
     const frame = ++this.frame;
     aimCamera(this.view, playerX, playerY);
@@ -134,19 +149,20 @@ export class Survivors {
     chase.uniforms.playerY = magnet.uniforms.playerY = playerY;
     chase.run();
     enemies.move(1);
-    enemies.separate(ENEMY.push);
+    this.grid?.update();
+    crowd.separate(ENEMY.push);
     enemies.collideTiles(map, "slide");
-    this.bites += enemies.queryCircle(playerX, playerY, PLAYER_RADIUS);
+    this.bites += crowd.queryCircle(playerX, playerY, PLAYER_RADIUS);
 
-    shots.findTargets(enemies, "target", SHOT.range);
+    shots.findTargets(crowd, "target", SHOT.range);
     shots.steerTowardTargets(enemies, "target", SHOT.turn);
     shots.move(1);
     shots.collideTiles(map, "release");
-    shots.collide(enemies, this.strike);
+    shots.collide(crowd, this.strike);
     shots.cull();
 
     if (frame % LIGHTNING.every === 0) this.lightning(playerX, playerY);
-    if (frame % AURA.every === 0) enemies.queryCircle(playerX, playerY, AURA.radius, this.scorch);
+    if (frame % AURA.every === 0) crowd.queryCircle(playerX, playerY, AURA.radius, this.scorch);
 
     magnet.run();
     gems.step(1);

@@ -28,8 +28,8 @@ class Game extends Pilot {
     super();
     const middle = this.world.arena.side / 2;
     this.body.spawn(middle, middle, 0, 0, this.body.defineKind({ radius: PLAYER_RADIUS }));
-    this.world.reinforce();
     aimCamera(this.view, middle, middle);
+    this.world.reinforce();
   }
 
   get x() {
@@ -68,5 +68,5 @@ class Game extends Pilot {
   }
 }
 
-export const arcade = withWebGl(() => new Arcade("survivors", RULES, () => new Game()));
+export const arcade = withWebGl(() => new Arcade("survivors", RULES, "kills every enemy near you", () => new Game()));
 if (arcade) eachFrame((now) => arcade.frame(now));

@@ -56,6 +56,12 @@ export class Arena {
   }
 }
 
+/** Sets the arena's `x` and `y` to a place that the camera does not see. */
+export function pickHiddenPlace(arena, { left, top, right, bottom }) {
+  do arena.pickPlace();
+  while (arena.x > left - TILE && arena.x < right + TILE && arena.y > top - TILE && arena.y < bottom + TILE);
+}
+
 /** Where a player who circles the room is. */
 export const autoX = (frame, side) => side * (0.5 + 0.3 * cos((frame * 12) / side));
 export const autoY = (frame, side) => side * (0.5 + 0.3 * sin((frame * 12) / side));

@@ -1,14 +1,14 @@
 import { NIL, REASON_CLEARED } from "../../assembly/abi/constants";
-import { checkFinite, checkNonNegative, checkPoint, checkRecord } from "../common/checks";
+import { checkFinite, checkNonNegative, checkPoint, checkRecord, refuseArgument } from "../common/checks";
 import { reject } from "../common/errors";
-import type { Fields, NoFields } from "../common/fields";
+import type { ColumnName, Fields, NoFields } from "../common/fields";
 import type { Handle } from "../common/handle";
 import { attachState, hide } from "../common/opaque";
 import { CORE, type Core } from "../pool/core/core";
 import { emitting } from "../pool/core/results";
 import { bitmapOf, type Filter, type Kind } from "../pool/filter";
 import { createCore } from "../pool/options";
-import { Pool } from "../pool/pool";
+import { type AnyPool, Pool } from "../pool/pool";
 import type { BulletFields, Feature } from "./columns";
 import { cull, move, step } from "./motion/move";
 import { type Bounds, type BulletPoolOptions, checkBox, readBulletOptions, UNBOUNDED } from "./options";
@@ -16,8 +16,10 @@ import { Packer, type PackerOptions } from "./pack/packer";
 import type { PackedAttribute } from "./pack/plan";
 import { kindAt } from "./record";
 import { collide } from "./spatial/collide";
+import { checkedLimit, findTargets, findTargetsBy, type TargetOptions } from "./spatial/find-targets";
 import { graze } from "./spatial/graze";
-import { findTargets, nearest, nearestMany, separate, steerTowardTargets } from "./spatial/neighbours";
+import { Grid, PICTURE_OF } from "./spatial/grid";
+import { nearest, nearestMany, separate, steerTowardTargets, type Targets } from "./spatial/neighbours";
 import {
   checkCircle,
   checkVisitor,
@@ -38,6 +40,11 @@ function coreOf(targets: unknown): Core {
   if (!(targets instanceof BulletPool)) reject("targets", targets, "a BulletPool");
   return targets[CORE]();
 }
+
+const targetsOf = (targets: unknown): Targets => (targets instanceof Grid ? targets[PICTURE_OF]() : coreOf(targets));
+
+type NameOf<F extends Fields, Used extends Feature, Previous extends boolean> = keyof BulletFields<F, Used, Previous> &
+  string;
 
 /** A `Pool` with the columns `x y vx vy ax ay life radius kind`, and SIMD kernels that move, cull, hit and pack them. */
 export class BulletPool<
@@ -224,12 +231,12 @@ export class BulletPool<
    * Returns how many.
    */
   collide<G extends Fields, U extends Feature, P extends boolean>(
-    targets: BulletPool<G, U, P>,
+    targets: BulletPool<G, U, P> | Grid<never>,
     visit?: (index: number, targetIndex: number) => void,
     filter?: Filter,
     targetFilter?: Filter,
   ): number {
-    const others = coreOf(targets);
+    const others = targetsOf(targets);
     checkVisitor(visit);
     return collide(this[BULLET_STATE](), others, visit, filter, targetFilter);
   }
@@ -244,21 +251,25 @@ export class BulletPool<
     return nearestMany(this[CORE](), x, y, range, out, filter);
   }
 
-  /** Writes each bullet's nearest of `targets` within `range`, or `NONE`, to a `handle` column. Returns how many have one. A bullet is never its own target. */
-  findTargets<G extends Fields, U extends Feature, P extends boolean>(
-    targets: BulletPool<G, U, P>,
-    column: string,
-    range: number,
+  /** Writes each bullet's target, or `NONE`, to a `handle` column: the nearest within `range`, or as the options say. Returns how many have one. A bullet is never its own target. */
+  findTargets<Theirs extends string, Column extends string, Range extends string = never, Rank extends string = never>(
+    targets: (AnyPool & { readonly columns: Readonly<Record<Theirs, unknown>> }) | Grid<Theirs>,
+    column: ColumnName<keyof F & string, Column>,
+    range: number | TargetOptions<ColumnName<NameOf<F, Used, Previous>, Range>, ColumnName<NoInfer<Theirs>, Rank>>,
     filter?: Filter,
     targetFilter?: Filter,
   ): number {
-    return findTargets(this[BULLET_STATE](), coreOf(targets), column, range, filter, targetFilter);
+    if (typeof range !== "object" || range === null)
+      return findTargets(this[BULLET_STATE](), targetsOf(targets), column, checkedLimit(range), filter, targetFilter);
+    if (filter !== undefined || targetFilter !== undefined)
+      refuseArgument("With options, findTargets", "Put the filters in them.");
+    return findTargetsBy(this[BULLET_STATE](), targetsOf(targets), column, range);
   }
 
   /** `steerToward`, with each bullet's point being its target in a `handle` column. One whose target is not active flies on. */
-  steerTowardTargets<G extends Fields, U extends Feature, P extends boolean>(
+  steerTowardTargets<G extends Fields, U extends Feature, P extends boolean, Column extends string>(
     targets: BulletPool<G, U, P>,
-    column: string,
+    column: ColumnName<keyof F & string, Column>,
     rate: number,
     filter?: Filter,
   ): void {
@@ -281,9 +292,9 @@ export class BulletPool<
   }
 
   /** Makes a packer, which writes these attributes of each bullet side by side. */
-  createPacker(
+  createPacker<Column extends string = never>(
     attributes: readonly PackedAttribute<BulletFields<F, Used, Previous>>[],
-    options: PackerOptions = {},
+    options: PackerOptions<ColumnName<NameOf<F, Used, Previous>, Column>> = {},
   ): Packer {
     return new Packer(this[BULLET_STATE](), attributes, options);
   }

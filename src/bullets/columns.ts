@@ -75,3 +75,12 @@ export class StandardColumns {
     fail("UNKNOWN_COLUMN", `There is no column ${show(name)}. Use ${[...schema.byName.keys()].join(", ")}.`);
   }
 }
+
+/** A class's field that no compiled method touches is an ordinary property, and its namesake column has nothing in it. */
+export function checkBound(unbound: readonly string[], name: string): void {
+  if (unbound.includes(name))
+    fail(
+      "UNKNOWN_COLUMN",
+      `The field ${name} is not in its column, since no compiled method touches it. Add columns: { ${name}: "${name}" }.`,
+    );
+}

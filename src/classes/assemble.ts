@@ -71,6 +71,9 @@ export function assembleClass(Class: Constructor, given: object): ClassState {
     fields: { ...readRecord("fields", options.fields ?? {}), ...Object.fromEntries(added) },
   });
   const core = pool[CORE]();
+  core.unboundColumns = [...subject.survey.fields].filter(
+    (name) => standard.rules.has(name) && name !== "kind" && !subject.fields.all.some((field) => field.name === name),
+  );
   const compiled = new Map(Array.from(drafts, ([name, draft]) => [name, new Method(draft, core, compile)]));
   const releasing = compiled.get(undefined);
   compiled.delete(undefined);

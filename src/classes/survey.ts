@@ -39,7 +39,8 @@ export class Survey {
   canBeCopied = true;
   /** The functions that a constructor gives each instance as fields. */
   readonly ownMethods = new Map<string, { parsed: [FunctionNode, Source]; home: object }>();
-  /** The fields that it gives a new object. */
+  /** The fields that it assigns, and those of them that it gives a new object. */
+  readonly fields = new Set<string>();
   readonly madeFields = new Set<string>();
   private readonly visited = new Set<unknown>();
 
@@ -74,6 +75,7 @@ export class Survey {
 
   private noteField(name: string, given: Syntax.AnyNode | undefined, source: Source, home: object): void {
     const value = unwrapped(given);
+    this.fields.add(name);
     if (value?.type === "ObjectExpression" || value?.type === "NewExpression") this.madeFields.add(name);
     if (value?.type === "ArrowFunctionExpression" || value?.type === "FunctionExpression")
       this.ownMethods.set(name, { parsed: [value, source], home });

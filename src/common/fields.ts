@@ -26,3 +26,10 @@ export type Columns<F extends Fields> = { readonly [Name in keyof F]: ColumnArra
 
 /** One value for any of the fields. */
 export type Values<F extends Fields> = { readonly [Name in keyof F]?: ColumnArrays[F[Name]][number] };
+
+/** The name of a column. A string that is not a literal passes, and is checked when it is used. */
+export type ColumnName<Names extends string, Given extends string> = string extends Given
+  ? Given
+  : Given extends Names
+    ? Given
+    : Names;

@@ -16,16 +16,18 @@
  * - `UNKNOWN_COLUMN`: The pool has no column of that name.
  * - `FEATURE_OFF`: The call needs a feature, or `trackPrevious`, that the pool was made without.
  * - `BUSY`: `snapshot`, `restore`, `checkpoint` or `rewind` was called inside a callback, or while a `Ref` is outstanding.
+ * - `STALE_GRID`: A `Grid` was used after its pool went back in time, and before `update()`.
  * - `SNAPSHOT_DAMAGED`: The bytes are not a snapshot, or are cut short, changed or inconsistent.
  * - `SNAPSHOT_VERSION`: The snapshot is in a later format than this release reads.
  * - `SNAPSHOT_MISMATCH`: The snapshot is from a pool with another capacity or other columns, or has a kind or a list that does not match.
- * - `INVALID_OBJECT`: `create` returned something that can't be pooled.
- * - `INVALID_PROGRAM`: A `Program`'s source has a mistake. The error has its `line` and `column`.
+ * - `INVALID_OBJECT`: An object can't be pooled or saved, or one of its fields can't hold a value.
+ * - `INVALID_PROGRAM`: A `Program`'s source, or a `ClassPool`'s method, can't be compiled. The error has its `line` and `column`.
  * - `CORRUPT`: `validate()` found a broken invariant.
  * - `WASM_UNAVAILABLE`: The host has no WebAssembly, or one that is too old.
  * - `WASM_BLOCKED`: The host refused to compile the module, as a Content Security Policy can.
  * - `INIT_REQUIRED`: The host loads WebAssembly only asynchronously: call `await init()` first.
- * - `WEBGL_UNAVAILABLE`: `BulletSprites` was given a renderer that does not draw with WebGL.
+ * - `WEBGL_UNAVAILABLE`: `BulletSprites` was given a renderer that does not draw with WebGL, or with too old a WebGL.
+ * - `ENGINE_TOO_OLD`: `BulletSprites` needs a later version of its engine.
  */
 export type PoolErrorCode =
   | "INVALID_HANDLE"
@@ -43,6 +45,7 @@ export type PoolErrorCode =
   | "UNKNOWN_COLUMN"
   | "FEATURE_OFF"
   | "BUSY"
+  | "STALE_GRID"
   | "SNAPSHOT_DAMAGED"
   | "SNAPSHOT_VERSION"
   | "SNAPSHOT_MISMATCH"
@@ -52,7 +55,8 @@ export type PoolErrorCode =
   | "WASM_UNAVAILABLE"
   | "WASM_BLOCKED"
   | "INIT_REQUIRED"
-  | "WEBGL_UNAVAILABLE";
+  | "WEBGL_UNAVAILABLE"
+  | "ENGINE_TOO_OLD";
 
 /** Thrown for every mistake. The pool is left as it was. */
 export class PoolError extends Error {

@@ -13,11 +13,18 @@ import { Runner, valueAt } from "./run/runner";
 import { parseFunction, parseText } from "./syntax/parse";
 import { Problem, refuseCode } from "./syntax/source";
 
-type WithColumns = AnyPool & { readonly columns: object };
+type WithColumns = AnyPool & { readonly columns?: object };
 type NumbersOf<P extends WithColumns> = {
   -readonly [Name in keyof P["columns"] as P["columns"][Name] extends Float64Array ? never : Name]: number;
 };
 type Links = Readonly<Record<string, WithColumns>>;
+
+/** Makes a misspelt link an error, where both the columns and the links are known. */
+type KnownLinks<P extends WithColumns, L> = string extends keyof L
+  ? unknown
+  : [keyof P["columns"]] extends [never]
+    ? unknown
+    : Record<Exclude<keyof L, keyof P["columns"]>, never>;
 
 /** A program's first parameter: the element's columns, its links and its `index`. */
 export type ProgramElement<P extends WithColumns, L extends Links = NoFields> = NumbersOf<P> & {
@@ -97,7 +104,7 @@ export class Program<
   declare readonly [STATE]: () => State;
 
   constructor(
-    pool: P | AnyPool,
+    pool: P,
     source:
       | string
       | ((
@@ -105,7 +112,7 @@ export class Program<
           inputs: Readonly<Record<Uniform, number> & Record<TableName, ArrayLike<number>>>,
           tools: ProgramTools,
         ) => unknown),
-    options: ProgramOptions<Uniform, L | Readonly<Record<string, AnyPool>>, TableName> = {},
+    options: ProgramOptions<Uniform, L & KnownLinks<P, L>, TableName> = {},
   ) {
     super();
     const core = coreOfPool("pool", pool, "INVALID_ARGUMENT");

@@ -3,21 +3,21 @@ import { checkChoice, checkFinite, checkRecord, OPTION, readOptions } from "../c
 import { reject } from "../common/errors";
 
 /** How bullets are drawn. `Frame` is the engine's own way to name part of a texture. */
-export interface SpriteOptions<Frame> {
+export interface SpriteOptions<Frame, Column extends string = string> {
   /** The frame for each kind, by its number; 0 is for bullets with no kind. An array of frames is an animation. */
   readonly frames: Readonly<Record<number, Frame | readonly Frame[]>>;
   /** The column whose value picks from `frames`. The default is `"kind"`. */
-  readonly frame?: string;
+  readonly frame?: Column;
   /** An animation shows its frame number `column × rate`, rounded down, and loops. The default rate is 1. */
-  readonly animation?: { readonly column: string; readonly rate?: number };
+  readonly animation?: { readonly column: Column; readonly rate?: number };
   /** `"heading"`, or a column of radians. A frame is drawn as it is at 0, so it should point along +x. */
-  readonly rotation?: string;
-  /** A column that multiplies the size. */
-  readonly scale?: string;
+  readonly rotation?: Column | "heading";
+  /** A column that multiplies the size, or two: for the length and the width. */
+  readonly scale?: Column | readonly [Column, Column];
   /** A `u32` column of `0xRRGGBB`. */
-  readonly tint?: string;
+  readonly tint?: Column;
   /** A column from 0 to 1. */
-  readonly alpha?: string;
+  readonly alpha?: Column;
   /** `"normal"` (the default) or `"add"`. */
   readonly blend?: "normal" | "add";
   /** Draws only some kinds, or a list, so that one pool can be several layers. */
@@ -45,6 +45,8 @@ export function readSpriteOptions<Options extends SpriteOptions<unknown>>(given:
   const { frames, animation, blend = "normal" } = options;
   if (typeof frames !== "object" || frames === null || Object.keys(frames).length === 0)
     reject("frames", frames, "an object with a frame for each kind", OPTION);
+  if (Array.isArray(options.scale) && options.scale.length !== 2)
+    reject("scale", options.scale, "a column, or two", OPTION);
   checkChoice("blend", blend, ["normal", "add"]);
   if (animation !== undefined) {
     checkRecord("animation", animation);

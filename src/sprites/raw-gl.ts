@@ -1,27 +1,53 @@
 // Drawing a batch with WebGL itself, for an engine that hands over its context. WebGL 1 needs instancing and vertex
 // arrays under their WebGL 2 names, where Phaser puts them.
 import { fail } from "../common/errors";
-import { type Batch, CORNERS, PREMULTIPLIED_FRAGMENT, refuseRenderer } from "./batch";
+import { type Batch, CORNERS, refuseRenderer, VARYINGS } from "./batch";
 import { TABLE_WIDTH } from "./table";
 
 type Gl = WebGL2RenderingContext;
 
 const vertexShader = (batch: Batch): string => `precision highp float;
   attribute vec2 aCorner;
-  uniform mat3 uToClip;
-  uniform vec4 uColour;
+  uniform mat3 uToPixels;
+  uniform vec2 uSize, uMirror, uRound;
+  uniform vec4 uColours[4], uSecondTints[4];
+  varying mediump vec4 vSecondTint;
   ${batch.shader}
   void main() {
-    gl_Position = vec4((uToClip * vec3(place(aCorner, 1.0), 1.0)).xy, 0.0, 1.0);
-    vSpriteColour *= uColour;
-    vSpriteColour.rgb *= vSpriteColour.a;
+    vec2 pixel = (uToPixels * vec3(place(aCorner, uMirror), 1.0)).xy;
+    bool isUpright = aRotation == 0.0 && aScale == 1.0 && aWidth == 1.0;
+    if ((isUpright ? uRound.y : uRound.x) == 1.0) pixel = floor(pixel + 0.5);
+    gl_Position = vec4((pixel / uSize * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+    int corner = int(aCorner.x + 2.0 * aCorner.y);
+    vSpriteColour *= uColours[corner];
+    vSecondTint = uSecondTints[corner];
+  }`;
+
+/** The second tint's alpha is one of Phaser's TintModes. */
+const FRAGMENT_SHADER = `precision mediump float;
+  uniform sampler2D uTexture;
+  ${VARYINGS}
+  varying mediump vec4 vSecondTint;
+  vec3 tinted(vec3 own, vec3 tint, int mode) {
+    if (mode == 0) return own * tint;
+    if (mode == 1) return tint;
+    if (mode == 2) return own + tint;
+    vec3 screened = own + tint - own * tint;
+    if (mode == 4) return screened;
+    if (mode < 7) return mix(2.0 * own * tint, 2.0 * screened - 1.0, step(0.5, mode == 5 ? own : tint));
+    return mode == 7 ? mix(vSecondTint.rgb, tint, own) : own * tint + vSecondTint.rgb;
+  }
+  void main() {
+    vec4 texel = texture2D(uTexture, vSpriteUv);
+    vec3 colour = tinted(texel.rgb / max(texel.a, 0.001), vSpriteColour.rgb, int(vSecondTint.a + 0.5));
+    gl_FragColor = vec4(colour, 1.0) * texel.a * vSpriteColour.a;
   }`;
 
 function link(gl: Gl, batch: Batch): WebGLProgram {
   const program = gl.createProgram();
   for (const [type, source] of [
     [gl.VERTEX_SHADER, vertexShader(batch)],
-    [gl.FRAGMENT_SHADER, PREMULTIPLIED_FRAGMENT],
+    [gl.FRAGMENT_SHADER, FRAGMENT_SHADER],
   ] as const) {
     const shader = gl.createShader(type) as WebGLShader;
     gl.shaderSource(shader, source);
@@ -50,16 +76,21 @@ function uploadTable(gl: Gl, { table }: Batch): WebGLTexture {
 }
 
 export class RawSprites {
-  /** From the pool's coordinates to clip space, by columns. */
-  readonly toClip = Float32Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1);
-  /** Multiplies every sprite. It is not premultiplied. */
-  readonly colour = new Float32Array(4);
+  /** The shader's uniforms. Colours are by corner, and not premultiplied. `uRound` is for a turned sprite, and an upright one. */
+  readonly values = {
+    uToPixels: new Float32Array(9),
+    uSize: new Float32Array(2),
+    uMirror: new Float32Array(2),
+    uRound: new Float32Array(2),
+    uColours: new Float32Array(16),
+    uSecondTints: new Float32Array(16),
+  };
   private readonly program: WebGLProgram;
   private readonly frames: WebGLTexture;
   private readonly vertices: WebGLVertexArrayObject;
   private readonly corners: WebGLBuffer;
   private readonly records: WebGLBuffer;
-  private readonly uniforms: (WebGLUniformLocation | null)[];
+  private readonly uniforms: { readonly location: WebGLUniformLocation | null; readonly value: Float32Array }[];
   private room = 0;
 
   constructor(
@@ -68,7 +99,10 @@ export class RawSprites {
   ) {
     this.frames = uploadTable(gl, batch);
     this.program = link(gl, batch);
-    this.uniforms = ["uToClip", "uColour"].map((name) => gl.getUniformLocation(this.program, name));
+    this.uniforms = Object.entries(this.values).map(([name, value]) => ({
+      location: gl.getUniformLocation(this.program, name),
+      value,
+    }));
     gl.useProgram(this.program);
     gl.uniform1i(gl.getUniformLocation(this.program, "uFrames"), 1);
     this.vertices = gl.createVertexArray();
@@ -91,8 +125,11 @@ export class RawSprites {
     const { gl } = this;
     const { data, stride } = this.batch.packer;
     gl.useProgram(this.program);
-    gl.uniformMatrix3fv(this.uniforms[0], false, this.toClip);
-    gl.uniform4fv(this.uniforms[1], this.colour);
+    for (const { location, value } of this.uniforms) {
+      if (value.length === 9) gl.uniformMatrix3fv(location, false, value);
+      else if (value.length === 2) gl.uniform2fv(location, value);
+      else gl.uniform4fv(location, value);
+    }
     gl.activeTexture(gl.TEXTURE1);
     gl.bindTexture(gl.TEXTURE_2D, this.frames);
     gl.activeTexture(gl.TEXTURE0);

@@ -24,6 +24,8 @@ export interface FrameTable {
   readonly rows: number;
   /** The values that have a frame. */
   readonly keys: readonly number[];
+  /** How far any frame reaches from its bullet. */
+  readonly reach: number;
 }
 
 export function frameTable<Frame>(
@@ -49,7 +51,8 @@ export function frameTable<Frame>(
     const sides = [topRight[0] - u, topRight[1] - v, bottomLeft[0] - u, bottomLeft[1] - v];
     data.set([u, v, ...sides, ...box], row * TABLE_WIDTH * 4 + 2);
   }
-  return { data, rows, keys };
+  const reachOf = ({ box: [x, y, w, h] }: Quad): number => Math.hypot(Math.max(-x, x + w), Math.max(-y, y + h));
+  return { data, rows, keys, reach: Math.max(...quads.map(reachOf)) };
 }
 
 /** The corners of a frame that is cut from an atlas at `x`, `y`. One that is `rotated` lies a quarter turn clockwise. */

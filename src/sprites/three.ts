@@ -1,5 +1,7 @@
 import {
   AdditiveBlending,
+  Box3,
+  ColorManagement,
   DataTexture,
   DoubleSide,
   DynamicDrawUsage,
@@ -11,100 +13,125 @@ import {
   Mesh,
   MeshBasicMaterial,
   NormalBlending,
+  REVISION,
   RGBAFormat,
+  Sphere,
   type Texture,
+  type WebGLProgramParametersWithUniforms,
 } from "three";
-import { checkNonNegative, isF32, OPTION } from "../common/checks";
-import { reject } from "../common/errors";
-import { Batch, type Bullets, CORNERS, refuseRenderer, VARYINGS } from "./batch";
+import { checkNonNegative, OPTION } from "../common/checks";
+import { fail, reject } from "../common/errors";
+import { type AtlasFrame, quadOfEntry } from "./atlas-frame";
+import { Batch, type Bullets, CORNERS, type ColumnOf, checkEngine, refuseRenderer, VARYINGS } from "./batch";
 import { readSpriteOptions, type SpriteOptions } from "./options";
-import { atlasCorners, frameTable, type Quad, TABLE_WIDTH } from "./table";
+import { type FrameTable, frameTable, TABLE_WIDTH } from "./table";
 
-export type { SpriteOptions };
-
-/** A frame as TexturePacker's JSON has it, in pixels from the image's top left. */
-export interface AtlasFrame {
-  /** Where it is in the atlas. `w` and `h` are from before any rotation. */
-  readonly frame: Readonly<Record<"x" | "y" | "w" | "h", number>>;
-  /** Whether it lies a quarter turn clockwise. */
-  readonly rotated?: boolean;
-  /** Where a trimmed frame was in its original. */
-  readonly spriteSourceSize?: Readonly<Record<"x" | "y", number>>;
-  /** The size of that original. */
-  readonly sourceSize?: Readonly<Record<"w" | "h", number>>;
-  /** The point that is put on the bullet, from 0 to 1. The default is the middle. */
-  readonly pivot?: Readonly<Record<"x" | "y", number>>;
-}
+export type { AtlasFrame, SpriteOptions };
 
 /** `SpriteOptions`, and what three.js needs beside them. */
-export interface ThreeSpriteOptions extends SpriteOptions<AtlasFrame> {
+export interface ThreeSpriteOptions<Column extends string = string> extends SpriteOptions<AtlasFrame, Column> {
   /** The atlas, which must have loaded. */
   readonly map: Texture;
   /** The size of a pixel of the atlas, in the pool's units. The default is 1. */
   readonly pixelSize?: number;
 }
 
-function quadOf(given: AtlasFrame, name: string, { map, pixelSize = 1 }: ThreeSpriteOptions): Quad {
-  const { frame, rotated = false, spriteSourceSize, sourceSize = frame, pivot } = Object(given) as AtlasFrame;
-  if (![frame?.x, frame?.y, frame?.w, frame?.h].every(isF32)) reject(name, given, "{ frame: { x, y, w, h } }", OPTION);
-  const left = (spriteSourceSize?.x ?? 0) - (pivot?.x ?? 0.5) * sourceSize.w;
-  const top = (spriteSourceSize?.y ?? 0) - (pivot?.y ?? 0.5) * sourceSize.h;
-  return {
-    ...atlasCorners(frame, rotated, map.image as ImageBitmap, map.flipY),
-    box: [left * pixelSize, top * pixelSize, frame.w * pixelSize, frame.h * pixelSize],
-  };
+function tableFor({ frames, map, pixelSize = 1 }: ThreeSpriteOptions): FrameTable {
+  const image = map?.image as ImageBitmap;
+  if (!(map?.isTexture && image?.width > 0)) reject("map", map, "a Texture that has loaded", OPTION);
+  // WebGL ignores flipY for a bitmap, and nothing tells whether one was flipped when it was made.
+  if (map.flipY && Object.prototype.toString.call(image) === "[object ImageBitmap]")
+    fail(
+      OPTION,
+      "map is an ImageBitmap, which may lie either way up. Make it without imageOrientation, and set map.flipY = false.",
+    );
+  checkNonNegative("pixelSize", pixelSize, OPTION);
+  return frameTable(frames, (frame, name) => quadOfEntry(frame, name, image, map.flipY, pixelSize));
 }
 
 /** A basic material with our quad in it, so that opacity, colour, fog and tone mapping work as they do for any other. */
-function materialFor(batch: Batch, frames: DataTexture, { map, blend }: ThreeSpriteOptions): MeshBasicMaterial {
-  const material = new MeshBasicMaterial({
+class BulletMaterial extends MeshBasicMaterial {
+  placement = "";
+  frames: DataTexture | undefined = undefined;
+
+  override copy(source: BulletMaterial): this {
+    this.placement = source.placement ?? this.placement;
+    this.frames = source.frames ?? this.frames;
+    return super.copy(source);
+  }
+
+  override customProgramCacheKey(): string {
+    return this.placement;
+  }
+
+  override onBeforeCompile(shader: WebGLProgramParametersWithUniforms): void {
+    shader.uniforms.uFrames = { value: this.frames };
+    shader.uniforms.uIsManaged = {
+      get value() {
+        return ColorManagement.enabled;
+      },
+    };
+    shader.vertexShader = `attribute vec2 aCorner;\n${this.placement}\n${shader.vertexShader}`.replace(
+      "#include <begin_vertex>",
+      "vec3 transformed = vec3(place(aCorner, vec2(1.0, -1.0)), 0.0);\n#ifdef USE_MAP\nvMapUv = vSpriteUv;\n#endif",
+    );
+    shader.fragmentShader = `uniform bool uIsManaged;\n${VARYINGS}\n${shader.fragmentShader}`.replace(
+      "#include <color_fragment>",
+      "diffuseColor *= uIsManaged ? sRGBTransferEOTF(vSpriteColour) : vSpriteColour;",
+    );
+  }
+}
+
+function materialFor({ shader, table }: Batch, { map, blend }: ThreeSpriteOptions): BulletMaterial {
+  const blending = blend === "add" ? AdditiveBlending : NormalBlending;
+  const material = new BulletMaterial({
     map,
     transparent: true,
     depthWrite: false,
     side: DoubleSide,
     forceSinglePass: true,
-    blending: blend === "add" ? AdditiveBlending : NormalBlending,
+    blending,
   });
-  material.customProgramCacheKey = () => batch.shader;
-  material.onBeforeCompile = (shader) => {
-    shader.uniforms.uFrames = { value: frames };
-    shader.vertexShader = `${batch.shader}\n${shader.vertexShader}`.replace(
-      "#include <begin_vertex>",
-      "vec3 transformed = vec3(place(position.xy, -1.0), 0.0); vMapUv = vSpriteUv;",
-    );
-    shader.fragmentShader = `${VARYINGS}\n${shader.fragmentShader}`.replace(
-      "#include <color_fragment>",
-      "diffuseColor *= sRGBTransferEOTF(vSpriteColour);",
-    );
-  };
+  material.placement = shader;
+  material.frames = new DataTexture(table.data, TABLE_WIDTH, table.rows, RGBAFormat, FloatType);
+  material.frames.needsUpdate = true;
   return material;
 }
 
+function createGeometry(): InstancedBufferGeometry {
+  const geometry = new InstancedBufferGeometry().setIndex([0, 1, 2, 2, 1, 3]);
+  geometry.setAttribute("aCorner", new Float32BufferAttribute(CORNERS, 2));
+  // Any other material, such as an override's or a shadow's, then draws nothing.
+  geometry.setAttribute("position", new Float32BufferAttribute(new Float32Array(12), 3));
+  geometry.boundingSphere = new Sphere(undefined, Infinity);
+  geometry.instanceCount = 0;
+  return geometry;
+}
+
 /** A three.js `Mesh` that draws a pool's bullets in one call, in its own plane z = 0, with y up. */
-export class BulletSprites extends Mesh<InstancedBufferGeometry, MeshBasicMaterial> {
+export class BulletSprites<Pool extends Bullets = Bullets, Column extends string = string> extends Mesh<
+  InstancedBufferGeometry,
+  MeshBasicMaterial
+> {
   /** How far bullets are drawn from their previous positions (0) to their current ones (1), with `trackPrevious`. */
   interpolation = 1;
   private batch: Batch | undefined;
   private records: InstancedInterleavedBuffer | undefined = undefined;
-  private readonly frames: DataTexture;
+  private readonly makeBatch: () => Batch;
+  private readonly makeTwin: () => BulletSprites<Pool, Column>;
+  private readonly frames: DataTexture | undefined;
 
-  constructor(bullets: Bullets, options: ThreeSpriteOptions) {
-    const checked = readSpriteOptions(options, "map", "pixelSize");
-    const { map, pixelSize = 1 } = checked;
-    if (!(map?.isTexture && (map.image as ImageBitmap)?.width > 0))
-      reject("map", map, "a Texture that has loaded", OPTION);
-    checkNonNegative("pixelSize", pixelSize, OPTION);
-    const table = frameTable(checked.frames, (frame, name) => quadOf(frame, name, checked));
+  constructor(bullets: Pool, options: ThreeSpriteOptions<ColumnOf<Pool, Column>>) {
+    checkEngine("three.js r", REVISION, "170");
+    const checked = readSpriteOptions(options as ThreeSpriteOptions, "map", "pixelSize");
+    const table = tableFor(checked);
     const batch = new Batch(bullets, checked, table);
-    const frames = new DataTexture(table.data, TABLE_WIDTH, table.rows, RGBAFormat, FloatType);
-    frames.needsUpdate = true;
-    const geometry = new InstancedBufferGeometry().setIndex([0, 1, 2, 2, 1, 3]);
-    const corners = CORNERS.flatMap((value, i) => (i % 2 ? [value, 0] : [value]));
-    geometry.setAttribute("position", new Float32BufferAttribute(corners, 3));
-    geometry.instanceCount = 0;
-    super(geometry, materialFor(batch, frames, checked));
+    const material = materialFor(batch, checked);
+    super(createGeometry(), material);
     this.batch = batch;
-    this.frames = frames;
+    this.frames = material.frames;
+    this.makeBatch = () => new Batch(bullets, checked, table);
+    this.makeTwin = () => new BulletSprites(bullets, checked as typeof options);
     this.frustumCulled = false;
     this.onBeforeRender = (renderer) => {
       if (!("isWebGLRenderer" in renderer)) refuseRenderer("a WebGLRenderer");
@@ -114,8 +141,9 @@ export class BulletSprites extends Mesh<InstancedBufferGeometry, MeshBasicMateri
   /** It also packs the bullets, because `render` calls it before anything is uploaded. */
   override updateMatrixWorld(force?: boolean): void {
     super.updateMatrixWorld(force);
+    if (!this.visible || !(this.batch || this.parent)) return;
+    this.batch ??= this.makeBatch();
     const { batch, geometry } = this;
-    if (!batch || !this.visible) return;
     const { data, stride } = batch.packer;
     if (this.records?.array !== data) {
       // Without this, three.js would go on drawing only the old capacity.
@@ -132,11 +160,39 @@ export class BulletSprites extends Mesh<InstancedBufferGeometry, MeshBasicMateri
     this.records.needsUpdate = true;
   }
 
-  /** Takes it out of the scene, and frees its geometry and material. The pool and the atlas stay. */
+  /** A box that holds every sprite, for `Box3.setFromObject`. It is worked out only when it is asked for. */
+  get boundingBox(): Box3 {
+    const box = new Box3();
+    this.batch?.measure(this.interpolation, {
+      set(left, bottom, right, top) {
+        box.min.set(left, bottom, 0);
+        box.max.set(right, top, 0);
+      },
+    });
+    return box;
+  }
+
+  /** Rays pass through. Use the pool's `queryCircle` to find a bullet. */
+  override raycast(): void {}
+
+  /** It draws the same pool, and shares the material. */
+  override clone(recursive?: boolean): this {
+    return this.makeTwin().copy(this, recursive) as this;
+  }
+
+  override copy(source: this, recursive?: boolean): this {
+    const { geometry } = this;
+    super.copy(source, recursive);
+    this.geometry = geometry;
+    this.interpolation = source.interpolation;
+    return this;
+  }
+
+  /** Takes it out of the scene, and frees its geometry and material. The pool and the atlas stay, and it can be added again. */
   override dispose(): void {
     super.dispose?.();
     this.removeFromParent();
-    for (const part of [this.geometry, this.material, this.frames]) part.dispose();
+    for (const part of [this.geometry, this.material, this.frames]) part?.dispose();
     this.batch?.destroy();
     this.batch = undefined;
   }

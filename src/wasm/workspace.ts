@@ -73,6 +73,11 @@ export class Workspace {
     return this.add(READ, tenant.arena, address, address && tenant.copiedSlots * bytesPerSlot, at);
   }
 
+  /** The same, for a length that is not the tenant's. */
+  readsBytes(tenant: Tenant, address: number, bytes: number): number {
+    return this.add(READ, tenant.arena, address, bytes, 0);
+  }
+
   changes(tenant: Tenant, address: number, bytesPerSlot: number, at = 0): number {
     return this.add(CHANGED, tenant.arena, address, address && tenant.copiedSlots * bytesPerSlot, at);
   }
@@ -129,8 +134,9 @@ export class Workspace {
     return arena;
   }
 
+  /** 0 for a claim of -1. */
   addressOf(claim: number): number {
-    return this.claims[claim].address;
+    return claim < 0 ? 0 : this.claims[claim].address;
   }
 
   /** Copies back what was changed, and lets go of the memories. What is in the room lasts until user code runs. */

@@ -27,6 +27,20 @@ describeInBrowser("chromium", (open) => {
       }),
   );
 
+  test.each([
+    ["pixi", { errors: ["WEBGL_UNAVAILABLE", "INVALID_ARGUMENT"] }],
+    ["three", { errors: ["INVALID_OPTION"], stray: 0, hits: 0, holdsBullet: true }],
+    ["phaser", { errors: Array(3).fill("INVALID_ARGUMENT") }],
+  ])("in %s, each setting looks as on the engine's own sprites, or is refused", (engine, expected) =>
+    open("/tests/fixtures/blank.html", async (page) => {
+      const { results, ...rest } = await page.evaluate(
+        `import("/tests/browser/sprites/settings.js").then((all) => all.${engine}())`,
+      );
+      expect(Object.entries(results).filter(([, result]) => result !== "same")).toEqual([]);
+      expect(rest).toEqual(expected);
+    }),
+  );
+
   test("a renderer without WebGL gives the main entry's PoolError", () =>
     open("/tests/fixtures/blank.html", async (page) => {
       expect(await inPage(page, "engines.withoutWebGl(scene.createScene())")).toEqual([

@@ -166,3 +166,12 @@ test("with init, a frame makes no garbage", () => {
   );
   expect(bytesPerFrame).toBeLessThan(12);
 });
+
+test("a field that is in no column can't be drawn by mistake", () => {
+  const body = "y = 2; update() { this.y++; }";
+  expect(() => poolOf(body).pool.createPacker(["x", "y"])).toThrow('columns: { x: "x" }');
+  const shots = poolOf(body, { columns: { x: "x" } });
+  const packer = shots.pool.createPacker(["x", "y"]);
+  shots.acquire(7);
+  expect([...packer.data.subarray(0, 2 * packer.pack())]).toEqual([7, 2]);
+});

@@ -5,12 +5,16 @@ import { MAX_BULLETS, Stress } from "./stress.js";
 import { TypedPool } from "./typed-pool.js";
 import { WasmPool } from "./wasm-pool.js";
 
+/** Ten seconds of frames, shown once a second, so that the figures stand still. */
+const FRAMES_AVERAGED = 600;
+const SHOWN_EVERY_MS = 1000;
 const POOLS = { wasm: WasmPool, typed: TypedPool, js: JsPool };
 
 export class StressPanel {
   pools = {};
   meters = {};
   name = "";
+  shownAt = 0;
 
   constructor(form, renderer) {
     Object.assign(this, { form, renderer });
@@ -25,17 +29,19 @@ export class StressPanel {
     if (this.stress?.wanted !== wanted) this.meters = {};
     this.name = pool.value;
     this.pools[this.name] ??= new POOLS[this.name](MAX_BULLETS);
-    this.meters[this.name] = new Meter();
+    this.meters[this.name] = new Meter(FRAMES_AVERAGED);
     this.stress = new Stress(this.pools[this.name], wanted);
     this.stress.fill();
   }
 
   showTimes() {
+    if (performance.now() - this.shownAt < SHOWN_EVERY_MS) return;
+    this.shownAt = performance.now();
     const ours = this.meters.wasm?.mean;
     for (const name in POOLS) {
       const time = this.meters[name]?.mean;
-      const ratio = time && ours && name !== "wasm" ? `, ${(time / ours).toFixed(1)}× WASM's time` : "";
-      setText(`time-${name}`, time ? `${time.toFixed(2)} ms${ratio}` : "not yet run");
+      const ratio = time && ours && name !== "wasm" ? `, ${(time / ours).toFixed(1)}× as long as WASM` : "";
+      setText(`time-${name}`, time ? `${time.toFixed(2)} ms a frame${ratio}` : "not yet run");
     }
   }
 

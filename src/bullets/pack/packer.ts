@@ -5,17 +5,18 @@ import { attachState, hide, Opaque } from "../../common/opaque";
 import { bitmapOf, type Filter, isListLike } from "../../pool/filter";
 import { readList } from "../../pool/lists/list";
 import { headerOf } from "../../pool/lists/members";
+import { checkBound } from "../columns";
 import { type Bounds, checkBox } from "../options";
 import type { BulletState } from "../state";
 import { Packing } from "./packing";
 import { type AnyAttribute, sourceOf } from "./plan";
 
 /** How to make a `Packer`. */
-export interface PackerOptions {
+export interface PackerOptions<Column extends string = string> {
   /** `"spawn"` (the default) or `"index"`, which is faster and still never reorders two living bullets. */
   readonly order?: "spawn" | "index";
   /** A `u8` column. Records are sorted by its value, and in `order` within a value. */
-  readonly groupBy?: string;
+  readonly groupBy?: Column;
   /** Whether to compile it to WebAssembly where the host allows that. The default is true. The records are the same either way. */
   readonly compile?: boolean;
 }
@@ -44,6 +45,7 @@ export class Packer extends Opaque {
     const given = Array.from(attributes);
     checkInteger("The number of attributes", given.length, 1, MAX_STRIDE);
     const sources = given.map((attribute) => sourceOf(bullets, attribute));
+    for (const { column } of sources) if (column) checkBound(bullets.core.unboundColumns, column.name);
     const {
       order = "spawn",
       groupBy,

@@ -1,10 +1,11 @@
+import { NIL } from "../../../assembly/abi/constants";
 import { outOfMemory } from "../../common/errors";
-import type { Core } from "../../pool/core/core";
 import { emitting, visitPairs } from "../../pool/core/results";
 import { readFilter, select, selectAndKeep } from "../../pool/filter";
 import { planWork } from "../../wasm/workspace";
 import type { BulletState } from "../state";
 import { declareBodies, MOVES } from "./body-columns";
+import { pictureIn, poolOf, type Targets } from "./neighbours";
 
 /** More pairs than these, and a few for each bullet, are a peak. */
 const USUAL_PAIRS = 1 << 18;
@@ -12,27 +13,36 @@ const MOST_BYTES = 2 ** 31;
 
 export function collide(
   bullets: BulletState,
-  targets: Core,
+  source: Targets,
   visit: ((shot: number, target: number) => void) | undefined,
   filter: unknown,
   targetFilter: unknown,
 ): number {
   const shots = bullets.core;
   const shotsPassing = readFilter(shots, filter);
+  const targets = poolOf(source);
+  const picture = pictureIn(source, targetFilter);
   const targetsPassing = readFilter(targets, targetFilter);
   const shotBitmap = selectAndKeep(shots, shotsPassing);
   const targetBitmap = select(targets, targetsPassing);
   const usual = USUAL_PAIRS + 2 * (shots.size + targets.size);
   // There is no knowing how many pairs there are but to look, so a call that finds more than expected looks again.
   for (let room = visit ? bullets.expectedPairs : 0; ; ) {
-    const bytes = shots.wasm.collideBytes(shots.size, targets.size, room);
+    const bytes = shots.wasm.collideBytes(shots.size, source.size, room);
     if (bytes > MOST_BYTES) outOfMemory(bytes);
-    const work = planWork(shots);
+    const work = planWork(picture ?? shots);
     declareBodies(work, 0, shots, shotBitmap, MOVES);
-    declareBodies(work, 1, targets, targetBitmap, MOVES);
+    if (!picture) declareBodies(work, 1, targets, targetBitmap, MOVES);
+    const first = picture?.declare(work) ?? NIL;
     const scratch = work.room(bytes);
     const arena = work.open(room > usual);
-    const found = emitting(shots, arena).collide(work.addressOf(scratch), room, shots === targets);
+    const found = emitting(shots, arena).collide(
+      work.addressOf(scratch),
+      room,
+      shots === targets,
+      work.addressOf(first),
+      picture ? work.addressOf(first + 1) : 0,
+    );
     work.close();
     if (visit && found > room) {
       room = found;

@@ -5,7 +5,7 @@ import { emitting, type Gate, visitEmitted } from "../../pool/core/results";
 import { BULLETS } from "../../wasm/exports.generated";
 import { bulletsWord } from "../record";
 import type { BulletState } from "../state";
-import { findCircle, type Visit } from "./queries";
+import { findCircle, ignore, type Visit } from "./queries";
 
 export class Grazer implements Gate {
   constructor(
@@ -21,8 +21,6 @@ export class Grazer implements Gate {
     return isNew;
   }
 }
-
-function ignore(): void {}
 
 export function graze(
   { core, standard, grazers }: BulletState,

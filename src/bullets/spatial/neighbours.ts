@@ -2,38 +2,61 @@
 import { NIL, STATE_BITS } from "../../../assembly/abi/constants";
 import { INBOX } from "../../../assembly/abi/memory";
 import { checkNonNegative, checkPoint, isTypedArray } from "../../common/checks";
-import { reject } from "../../common/errors";
+import { fail, reject } from "../../common/errors";
 import type { Core } from "../../pool/core/core";
 import { addressOf } from "../../pool/core/place";
 import { emitted, emitting } from "../../pool/core/results";
 import type { Column } from "../../pool/core/schema";
-import { bitmapOf, readFilter, select, selectAndKeep } from "../../pool/filter";
+import { bitmapOf } from "../../pool/filter";
 import { BULLETS, SLOT, TARGET_COLUMNS } from "../../wasm/exports.generated";
 import { planWork } from "../../wasm/workspace";
 import { bulletsWord, declareColumns } from "../record";
 import type { BulletState } from "../state";
-import { CENTRES, declareBodies, PUSHED } from "./body-columns";
+import { declareBodies, PUSHED } from "./body-columns";
+import type { Picture } from "./picture";
 
 /** For a range or a rate. */
 export function checkLimit(name: string, value: number): void {
   if (!(typeof value === "number" && value >= 0)) reject(name, value, "a number, 0 or more, or Infinity");
 }
 
-function findNearest(core: Core, x: number, y: number, range: number, wanted: number, filter: unknown): Int32Array {
+function findNearest(
+  source: Core | Picture,
+  x: number,
+  y: number,
+  range: number,
+  wanted: number,
+  filter: unknown,
+): Int32Array {
   checkPoint(x, y);
   checkLimit("range", range);
+  if ("core" in source) return source.findNearest(x, y, range, wanted);
+  const core = source;
   const bitmap = bitmapOf(core, filter);
   emitting(core).emitNearest(core.address, bitmap, x, y, range, Math.min(wanted, core.size));
   return emitted(core);
 }
 
-export function nearest(core: Core, x: number, y: number, range: number, filter: unknown): number {
-  const slots = findNearest(core, x, y, range, 1, filter);
+/** A pool, or a picture of one. */
+export type Targets = Core | Picture;
+
+export const poolOf = (targets: Targets): Core => ("core" in targets ? targets.core : targets);
+
+export function pictureIn(targets: Targets, filter: unknown): Picture | undefined {
+  if (!("core" in targets)) return undefined;
+  if (filter !== undefined) fail("INVALID_ARGUMENT", "A grid takes no targetFilter. Give the filter to new Grid.");
+  targets.check();
+  return targets;
+}
+
+export function nearest(source: Targets, x: number, y: number, range: number, filter: unknown): number {
+  const core = poolOf(source);
+  const slots = findNearest(source, x, y, range, 1, filter);
   return core.results.length > core.floor ? slots[core.floor] : NIL;
 }
 
 export function nearestMany(
-  core: Core,
+  source: Targets,
   x: number,
   y: number,
   range: number,
@@ -42,49 +65,17 @@ export function nearestMany(
 ): number {
   if (!isTypedArray(out, "Int32Array") && !isTypedArray(out, "Uint32Array"))
     reject("out", out, "an Int32Array or a Uint32Array");
-  const slots = findNearest(core, x, y, range, out.length, filter);
+  const core = poolOf(source);
+  const slots = findNearest(source, x, y, range, out.length, filter);
   const count = core.results.length - core.floor;
   for (let i = 0; i < count; i++) out[i] = slots[core.floor + i];
   return count;
 }
 
-function handleColumn({ core, standard }: BulletState, name: string): Column {
+export function handleColumn({ core, standard }: BulletState, name: string): Column {
   const column = standard.find(core.schema, name);
   if (column.type !== "handle") reject(`The type of ${name}`, column.type, '"handle"');
   return column;
-}
-
-export function findTargets(
-  bullets: BulletState,
-  targets: Core,
-  name: string,
-  range: number,
-  filter: unknown,
-  targetFilter: unknown,
-): number {
-  const { core } = bullets;
-  const column = handleColumn(bullets, name);
-  checkLimit("range", range);
-  const shotsPassing = readFilter(core, filter);
-  const targetsPassing = readFilter(targets, targetFilter);
-  const work = planWork(core);
-  declareBodies(work, 0, core, selectAndKeep(core, shotsPassing), CENTRES);
-  declareBodies(work, 1, targets, select(targets, targetsPassing), CENTRES);
-  const handles = work.changes(core, addressOf(core, column), 8);
-  const records = work.reads(targets, targets.records, SLOT.BYTES);
-  const scratch = work.room(core.wasm.gridBytes(core.size, targets.size));
-  const found = work
-    .open()
-    .wasm.findTargets(
-      work.addressOf(scratch),
-      work.addressOf(handles),
-      work.addressOf(records),
-      targets.salt << STATE_BITS,
-      range,
-      core === targets,
-    );
-  work.close();
-  return found;
 }
 
 const STEERED = [BULLETS.vx, BULLETS.vy, BULLETS.headingX, BULLETS.headingY];
@@ -117,12 +108,18 @@ export function steerTowardTargets(
   work.close();
 }
 
-export function separate(core: Core, strength: number, filter: unknown): void {
+export function separate(core: Core, strength: number, filter: unknown, picture?: Picture): void {
   checkNonNegative("strength", strength);
+  picture?.check();
   const bitmap = bitmapOf(core, filter);
-  const work = planWork(core);
+  if (core.size === 0) return;
+  const { size } = picture ?? core;
+  const work = planWork(picture ?? core);
   declareBodies(work, 0, core, bitmap, PUSHED);
-  const scratch = work.room(core.wasm.gridBytes(core.size, core.size));
-  work.open().wasm.separate(work.addressOf(scratch), strength);
+  const first = picture?.declare(work) ?? NIL;
+  const scratch = work.room(core.wasm.gridBytes(size, size));
+  work
+    .open()
+    .wasm.separate(work.addressOf(scratch), strength, work.addressOf(first), picture ? work.addressOf(first + 1) : 0);
   work.close();
 }

@@ -8,6 +8,8 @@ import { planWork } from "../../wasm/workspace";
 
 export type Visit = (index: number) => void;
 
+export function ignore(): void {}
+
 export function checkVisitor(visit: unknown): void {
   if (visit !== undefined) checkFunction("visit", visit);
 }

@@ -47,6 +47,8 @@ const spares: Walls[] = [];
 /** A checked copy of a map. Reading one can run a getter, which may make a call of its own, so each call takes one. */
 export class Walls {
   tiles: Uint8Array = new Uint8Array();
+  private given: ArrayLike<number> = this.tiles;
+  private solid: readonly number[] | undefined = undefined;
   columns = 0;
   rows = 0;
   size = 0.5;
@@ -56,7 +58,8 @@ export class Walls {
   private readonly views = new Map<number, Uint8Array<ArrayBuffer>>();
   private isSolid: Uint8Array | undefined = undefined;
 
-  static read(map: TileMap): Walls {
+  /** Checks all but the tiles themselves. */
+  static measure(map: TileMap): Walls {
     checkRecord("map", map, "INVALID_ARGUMENT");
     const { tiles, columns, size, solid } = map;
     if (!(Array.isArray(tiles) || (ArrayBuffer.isView(tiles) && "length" in tiles)))
@@ -75,6 +78,29 @@ export class Walls {
     walls.columns = columns;
     walls.rows = length / columns;
     walls.size = size;
+    walls.given = tiles;
+    walls.solid = solid;
+    return walls;
+  }
+
+  /** One tile of a map that has only been measured. */
+  isWall(column: number, row: number): boolean {
+    const { given, solid, columns } = this;
+    if (column < 0 || column >= columns || row < 0 || row >= this.rows) return false;
+    const tile = given[row * columns + column];
+    if (!isTile(tile)) refuseTile(`map.tiles[${row * columns + column}]`, tile);
+    if (!solid) return ((tile + 1) & WITHOUT_FLIPS) > 1;
+    for (let i = 0; i < solid.length; i++) {
+      if (!isTile(solid[i])) refuseTile(`map.solid[${i}]`, solid[i]);
+      if (((solid[i] ^ tile) & WITHOUT_FLIPS) === 0) return true;
+    }
+    return false;
+  }
+
+  static read(map: TileMap): Walls {
+    const walls = Walls.measure(map);
+    const { given: tiles, solid } = walls;
+    const { length } = tiles;
     if (!solid && isTypedArray(tiles, "Uint8Array")) {
       walls.tiles = tiles as Uint8Array;
       return walls;
@@ -128,7 +154,7 @@ export class Walls {
   }
 
   giveBack(): void {
-    this.tiles = this.converted;
+    this.tiles = this.given = this.converted;
     if (this.converted.buffer.byteLength <= 1 << 24) spares.push(this);
   }
 }

@@ -74,10 +74,14 @@ export class Core implements Place {
   readonly extensions: Extension[] = [];
   kindSelector: KindSelector | undefined = undefined;
   evicts = false;
+  /** The columns that have the name of a class's field, but not its values. */
+  unboundColumns: readonly string[] = [];
   id: string | number | undefined = undefined;
   /** What a program's random numbers depend on: a hash of the pool's id, and its seed. */
   randomKey = 0;
   seed = 0;
+  /** How many times it has gone back in time. */
+  rewinds = 0;
 
   /** What the module has emitted for this pool. Words below `floor` belong to the `loops` that are running user code. */
   readonly results = new Words();

@@ -59,6 +59,7 @@ export function checkRewindable(core: Core): void {
 
 export function finishRewind(core: Core, salt: number, seed: number): void {
   core.seed = seed;
+  core.rewinds++;
   core.setSalt(salt);
   core.leakLog?.sites.clear();
 }

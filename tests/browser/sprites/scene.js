@@ -73,19 +73,19 @@ export function createScene(blend) {
   return { bullets, wanted, optionsWith };
 }
 
-function pixelsOf(canvas) {
+export function pixelsOf(canvas) {
   const pen = new OffscreenCanvas(SIZE, SIZE).getContext("2d");
   pen.drawImage(canvas, 0, 0);
   return pen.getImageData(0, 0, SIZE, SIZE).data;
 }
 
-function countDiffering(a, b) {
+export function countDiffering(a, b) {
   let count = 0;
   for (let at = 0; at < a.length; at += 4) count += [0, 1, 2].some((i) => Math.abs(a[at + i] - b[at + i]) > 24);
   return count;
 }
 
-function errorOf(action) {
+export function errorOf(action) {
   try {
     action();
   } catch (error) {

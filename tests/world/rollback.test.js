@@ -1,0 +1,19 @@
+import { expect, test } from "vitest";
+import { BROWSER_NAMES } from "../../scripts/browsers.js";
+import { describeInBrowser } from "../support/browser.js";
+import { playRollback } from "../support/rollback.js";
+
+test("a peer that mispredicts has, in every frame, the state of a game that never did", () => {
+  expect(playRollback()).toMatchObject({ differences: [], isEventful: true });
+});
+
+for (const name of BROWSER_NAMES) {
+  describeInBrowser(name, (open) => {
+    test("it does so with Node's checksum", () =>
+      open("/tests/fixtures/blank.html", async (page) => {
+        expect(await page.evaluate(`import("/tests/support/rollback.js").then((all) => all.playRollback())`)).toEqual(
+          playRollback(),
+        );
+      }));
+  });
+}
