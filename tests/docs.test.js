@@ -1,11 +1,12 @@
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { buildReference } from "../scripts/reference.js";
+import { countPixels, soon, textOf } from "./browser/pages.js";
 import { describeInBrowser } from "./support/browser.js";
 import { ROOT } from "./support/consumer.js";
 import { runInNode } from "./support/helpers.js";
-import { linksOf, PAGES, readPage, SNIPPETS } from "./support/snippets.js";
+import { linksOf, PAGES, readPage, SNIPPETS, TUTORIAL } from "./support/snippets.js";
 
 function expectAsDocumented(checked, { checks }) {
   expect(checked).toHaveLength(Math.max(checks, 1));
@@ -17,6 +18,33 @@ test.each(SNIPPETS.filter(({ needsBrowser }) => !needsBrowser))("$name gives wha
 });
 
 describeInBrowser("chromium", (open) => {
+  test("the game of Getting started plays, pauses and slows down", () => {
+    const blocks = (language) =>
+      [...readPage(TUTORIAL).matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs"))]
+        .map(([, text]) => text)
+        .join("\n");
+    mkdirSync(join(ROOT, "build/first-game"), { recursive: true });
+    writeFileSync(join(ROOT, "build/first-game/index.html"), blocks("html"));
+    writeFileSync(
+      join(ROOT, "build/first-game/main.js"),
+      `${blocks("js")}\nwindow.state = () => [elapsed, timeScale()];`,
+    );
+    return open("/build/first-game/", async (page) => {
+      await soon(() => countPixels(page, (red, green, blue) => red > 200 && green > 150 && blue < 50)).toBeGreaterThan(
+        500,
+      );
+      await page.mouse.move(248, 128);
+      await soon(() => textOf(page, "p")).toMatch(/Hits: [1-9]/);
+      await page.keyboard.press("KeyP");
+      const paused = await page.evaluate("state()");
+      await page.evaluate("new Promise((resolve) => setTimeout(resolve, 100))");
+      expect(await page.evaluate("state()")).toEqual([paused[0], 0]);
+      await page.keyboard.press("KeyP");
+      await page.keyboard.down("Shift");
+      await soon(() => page.evaluate(`[state()[0] > ${paused[0]}, state()[1]]`)).toEqual([true, 0.25]);
+    });
+  });
+
   test.for(
     SNIPPETS.filter(({ needsBrowser }) => needsBrowser).map((snippet, i) => ({
       ...snippet,

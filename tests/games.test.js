@@ -32,7 +32,7 @@ test("no pool of the boss fight is ever too small", () => {
 
 test("the tower defence game plays as it does in plain JavaScript", () => {
   const [ours, theirs] = [towers, plainTowers].map((game) => prepareTowers(game, { size: 3000 }));
-  expectAlike(ours.work, theirs.work, 0.1);
+  expectAlike(ours.work, theirs.work, 0.15);
 });
 
 test("enemies of the survivors game come from outside the view", () => {

@@ -72,7 +72,7 @@ export function findTargets(workspace: usize, picture: usize, range: f64): i32 {
   let kept = picture ? changetype<Picture>(picture).grid : 0;
   if (!picture) {
     const targets = gatherBodies(targetColumns, 0);
-    if (targets.count) kept = changetype<usize>(pushGrid(targets, 0, 3));
+    if (targets.count) kept = changetype<usize>(pushGrid(targets, 0, 3, seeking.ranks !== 0));
   }
   if (!kept) return seeking.found;
   const grid = changetype<Grid>(kept);

@@ -85,6 +85,8 @@ export class Grid {
   x: Axis;
   y: Axis;
   side: f64;
+  /** The side of a square that typically holds one body. */
+  spacing: f64;
   /** At least 3. */
   width: i32;
   /** A power of two, and at least four rows. */
@@ -122,6 +124,11 @@ export function startOf(starts: usize, cell: i32): i32 {
 /** The most that gathering these many queries and targets, a grid of the targets, and a search of it can take. */
 export function gridBytes(queries: i32, targets: i32): f64 {
   return 20.0 * queries + 96.0 * targets + 16384.0;
+}
+
+function lengthOf(axis: Axis, covered: f64, isForWide: bool): f64 {
+  const whole = f64(axis.high) - axis.low;
+  return isForWide && whole <= 30 * covered ? whole : covered;
 }
 
 /** Fills in where each cell starts, and lists the bodies' indices in the order of their cells. */
@@ -176,20 +183,22 @@ function fill(grid: Grid, source: Bodies): void {
 
 /**
  * There must be a body. Bodies within `reach` of each other are in one cell, or in neighbouring ones.
- * Where that leaves a choice, a cell holds about `perCell` bodies.
+ * Where that leaves a choice, a cell holds about `perCell` bodies. A grid for wide searches spans the gaps between
+ * clusters, unless those are vast, since a wide box would meet every cluster that had wrapped into its cells.
  */
-export function pushGrid(bodies: Bodies, reach: f64, perCell: f64): Grid {
+export function pushGrid(bodies: Bodies, reach: f64, perCell: f64, isForWide: bool = false): Grid {
   const grid = push<Grid>();
   const count = bodies.count;
   grid.x = pushAxis(bodies.x, count);
   grid.y = pushAxis(bodies.y, count);
-  const across = coveredLength(bodies.x, count);
-  const down = coveredLength(bodies.y, count);
+  const across = lengthOf(grid.x, coveredLength(bodies.x, count), isForWide);
+  const down = lengthOf(grid.y, coveredLength(bodies.y, count), isForWide);
   const share = max(perCell, 0.5) / f64(count);
   const spacing = max(sqrt(across * down * share), max(across, down) * share);
   // Rounding grows with the distance from the origin, to a quarter of a cell at the furthest.
   const rounding = min((f64(grid.x.high) - grid.x.low + (f64(grid.y.high) - grid.y.low)) / FURTHEST, reach);
   grid.side = min(max(max((reach + rounding) * 1.00001, spacing), 1.0e-30), 1.0e37);
+  grid.spacing = min(max(spacing / sqrt(max(perCell, 0.5)), 1.0e-30), 1.0e37);
   grid.x.setSide(grid.side);
   grid.y.setSide(grid.side);
 

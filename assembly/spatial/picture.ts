@@ -17,7 +17,7 @@ import { typical } from "./sample";
 import { within } from "./shapes";
 
 /** Between what finding the nearest and finding pairs like best. */
-const PER_CELL = 1.5;
+const PER_CELL = 1.0;
 
 @unmanaged
 export class Picture extends BodyColumns {
@@ -76,7 +76,7 @@ export function buildPicture(picture: Picture): void {
   if (bodies.count) {
     picture.largest = largest;
     picture.isOneClass = areFinite && largest <= 3 * typical(bodies.radius, bodies.count);
-    picture.grid = changetype<usize>(pushGrid(bodies, picture.isOneClass ? 2.0 * largest : 0, PER_CELL));
+    picture.grid = changetype<usize>(pushGrid(bodies, picture.isOneClass ? 2.0 * largest : 0, PER_CELL, true));
   }
   picture.bytes = pushFilled(0) - picture.base;
 }

@@ -32,8 +32,8 @@ import { roundedUp } from "./nearest";
 import { Seeking } from "./seeking";
 import { pushTree } from "./tree";
 
-/** In cells. Nearly every shot of an even crowd has a target this near. */
-const FIRST_REACH = 0.6;
+/** In the targets' spacing. Nearly every shot of an even crowd has one this near. */
+const FIRST_REACH = 1.04;
 const GROWTH: f32 = 2;
 /** The grid gives way to a tree if more shots than these are still looking after some rounds, or its runs are longer than this. */
 const STRAGGLERS = 32;
@@ -228,7 +228,7 @@ export function findNearest(seeking: Seeking, shots: Bodies, grid: Grid, range: 
   search.seeking = seeking;
   search.patience = 4 * grid.bodies.count;
   for (let i = 0; i < shots.count; i += LANES) write(shots.radius + (i << 2), splat(search.beyond));
-  let extra = f32(grid.side * FIRST_REACH);
+  let extra = f32(grid.spacing * FIRST_REACH);
   for (let round = 0; search.patience >= 0 && shots.count && (round < ROUNDS || shots.count <= STRAGGLERS); round++) {
     let kept = 0;
     let first = 0;

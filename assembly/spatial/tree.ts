@@ -1,6 +1,6 @@
 // The nearest body where a grid is no help: in a heap, in the middle of a ring, or far from a crowd that has strays.
 // The bodies go in the order of a Z curve. Each leaf is the box of a run of them, and each node the box of its two children.
-import { atMost, bitsOf, clamp, firstLane, greater, LANES, lesser, read, splat, sub } from "lanes";
+import { atMost, bitsOf, clamp, firstLane, greater, LANES, Lanes, leastLane, lesser, read, splat, sub } from "lanes";
 import { get, put } from "../abi/bullets";
 import { NIL } from "../abi/constants";
 import { pop, push, pushBytes } from "../memory/scratch";
@@ -10,7 +10,7 @@ import { Bodies, pushBodies } from "./bodies";
 import { Grid } from "./grid";
 import { roundedUp } from "./nearest";
 
-const LEAF = 16;
+const LEAF = 32;
 const DIGIT_BITS = 11;
 const DIGITS = 1 << DIGIT_BITS;
 
@@ -94,14 +94,21 @@ export class Tree {
     return changetype<Branch>(this.branches + index * offsetof<Branch>());
   }
 
+  @inline distances(first: i32): Lanes {
+    const dx = sub(read(this.bodies.x + (first << 2)), splat(this.x));
+    return lengthSquared(dx, sub(read(this.bodies.y + (first << 2)), splat(this.y)));
+  }
+
+  /** Only those that f32 can't tell from the leaf's nearest are compared in f64. */
   scanLeaf(first: i32): void {
     const bodies = this.bodies;
+    let least = splat(Infinity);
+    for (let i = first; i < first + LEAF; i += LANES) least = lesser(least, this.distances(i));
+    const nearest = firstLane(leastLane(least));
+    if (nearest > roundedUp(this.least)) return;
+    const bound = splat(roundedUp(this.self === NIL ? min<f64>(this.least, nearest * 1.000001) : this.least));
     for (let i = first; i < first + LEAF; i += LANES) {
-      const squared = lengthSquared(
-        sub(read(bodies.x + (i << 2)), splat(this.x)),
-        sub(read(bodies.y + (i << 2)), splat(this.y)),
-      );
-      for (let lanes = bitsOf(atMost(squared, splat(roundedUp(this.least)))); lanes; lanes &= lanes - 1) {
+      for (let lanes = bitsOf(atMost(this.distances(i), bound)); lanes; lanes &= lanes - 1) {
         const slot = u32(bodies.slotAt(i + ctz(lanes)));
         const dx = f64(get(bodies.x, i + ctz(lanes))) - this.x;
         const dy = f64(get(bodies.y, i + ctz(lanes))) - this.y;

@@ -134,7 +134,7 @@ export class Survivors {
   reinforce() {
     const { arena, enemies, shots } = this;
     while (enemies.count < enemies.capacity) {
-      pickHiddenPlace(arena, view);
+      pickHiddenPlace(arena, this.view);
       enemies.add(arena.x, arena.y, 0, 0, Infinity, SHAPE.enemy + HUE.red, ENEMY.hp, ++this.serial);
     }
     while (shots.count < shots.capacity) {

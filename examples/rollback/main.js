@@ -57,7 +57,7 @@ function draw(pen, { ships, shots, sparks, players }) {
   for (const [player, ship] of ships.toArray().entries()) {
     square(COLOURS[player], ship.x, ship.y, ship.radius);
     pen.fillText(ship.score, 30 + 240 * player, 14);
-    shots.forEach((i) => square(COLOURS[player], shots.columns.x[i], shots.columns.y[i], 2), players[player].shot);
+    shots.forEach((i) => void square(COLOURS[player], shots.columns.x[i], shots.columns.y[i], 2), players[player].shot);
   }
   for (const { colour, x, y } of sparks.toArray()) square(colour, x, y, 0.7);
 }

@@ -31,7 +31,13 @@ describeInBrowser("chromium", (open) => {
       async (page) => {
         expect(await page.$$eval("h1, header p, meta[name=viewport]", (all) => all.length)).toBe(3);
         expect(await page.$eval("header a", ({ pathname }) => pathname)).toBe("/");
-        if (!/worker|bench/.test(path)) await soon(() => textOf(page, "#message")).toContain("WebGL");
+        if (/pixi|three|phaser/.test(path)) {
+          await soon(() => textOf(page, "#code")).toContain("new BulletSprites(");
+          expect(await page.$eval(".help a", ({ href }) => fetch(href).then((reply) => reply.text()))).toContain(
+            "# Sprites",
+          );
+        }
+        if (!/worker|bench|rollback/.test(path)) await soon(() => textOf(page, "#message")).toContain("WebGL");
       },
       { before: withoutWebGl },
     ),
@@ -49,27 +55,12 @@ describeInBrowser("chromium", (open) => {
     }),
   );
 
-  test("the playground runs each preset, and shows a mistake at its place", () =>
-    open(
-      "/examples/playground/",
-      async (page) => {
-        await soon(() => numberIn(page, "#bullets")).toBeGreaterThan(45_000);
-        const errors = await page.$eval("select", (select) =>
-          [...select.options].map(({ value }) => {
-            select.value = value;
-            select.dispatchEvent(new Event("change"));
-            return document.querySelector("#error").textContent;
-          }),
-        );
-        expect(errors).toEqual(Array(8).fill(""));
-        await page.$eval("textarea", (area) =>
-          Object.assign(area, { value: "x += 1\ny += spede" }).dispatchEvent(new Event("input")),
-        );
-        expect(await textOf(page, "#error")).toMatch(/y \+= spede\n\s+\^/);
-        await soon(() => numberIn(page, "#time")).toBeGreaterThan(0);
-      },
-      sized(400, 600),
-    ));
+  test("the rollback example's peers agree, at the greatest latency too", () =>
+    open("/examples/rollback/", async (page) => {
+      await page.$eval("[name=latency]", (slider) => Object.assign(slider, { value: 30 }).value);
+      await soon(() => numberIn(page, "#replayed-1")).toBeGreaterThan(60);
+      expect(await textOf(page, "#verdict")).toMatch(/agreed in (\d+) of \1 confirmed/);
+    }));
 
   test("the benchmark page names the winner, puts each result in view on a phone, and stops", () =>
     open(
@@ -80,8 +71,23 @@ describeInBrowser("chromium", (open) => {
         await page.select("[name=size]", "1000");
         await page.click("[name=run]");
         await soon(() => textOf(page, "#status")).toMatch(/^2 of \d+/);
-        await page.click("[name=stop]");
-        await soon(() => textOf(page, "#status")).toMatch(/^Stopped after 1 of/);
+        const stopped = await page.$eval("[name=stop]", async (button) => {
+          button.click();
+          await new Promise((resolve) => setTimeout(resolve));
+          return document.querySelector("#status").textContent;
+        });
+        expect(stopped).toMatch(/^Stopped after 1 of/);
+        for (const [scene, size] of [
+          ["boss", 100],
+          ["survivors", 1_000_000],
+          ["rollback", 1_000_000],
+        ]) {
+          await page.select("[name=scene]", scene);
+          expect(await page.$$eval("[name=size] :disabled", (all) => all.map(({ value }) => +value))).toContain(size);
+        }
+        await page.reload();
+        await page.waitForFunction("window.benchmark");
+        await page.select("[name=size]", "1000");
 
         await page.select("[name=scene]", "magnet");
         await page.click("[name=run]");
@@ -92,6 +98,11 @@ describeInBrowser("chromium", (open) => {
         expect(await offScreen(page, ["h2", "li.WASM data", "li.JS data"])).toEqual([]);
         const times = await page.$$eval("section:first-child data", (all) => all.map(({ value }) => Number(value)));
         expect(times[0]).toBeLessThanOrEqual(times[1]);
+        const shares = await page.$$eval("section:first-child li", (all) =>
+          all.map(({ style }) => Number.parseFloat(style.getPropertyValue("--share"))),
+        );
+        expect(shares).toEqual(times.map((time) => expect.closeTo((100 * time) / times.at(-1))));
+        expect(await textOf(page, "section .help")).toContain("shorter is better");
       },
       sized(390, 664),
     ));

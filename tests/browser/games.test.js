@@ -20,6 +20,8 @@ describeInBrowser("chromium", (open) => {
       `/examples/${name}/`,
       async (page) => {
         await soon(() => textOf(page, "#message")).toMatch(name === "boss" ? /Arrows/ : /automatic.*Arrows/s);
+        expect(await textOf(page, "#message")).toMatch(/a bomb, which \w+/);
+        expect(await page.$eval("main", (main) => getComputedStyle(main).touchAction)).toBe("none");
         const x = () => inPage(page, "(arcade.game.ship ?? arcade.game).x");
         const before = await x();
         await page.keyboard.press("Enter");
@@ -28,7 +30,8 @@ describeInBrowser("chromium", (open) => {
         await page.keyboard.press("KeyX");
         await soon(() => textOf(page, "#bombs")).toBe("●●");
         await soon(() => countPixels(page, (red, green, blue) => red + green + blue > 400)).toBeGreaterThan(200);
-        await page.evaluate(() => dispatchEvent(new Event("blur")));
+        if (name === "boss") await page.evaluate(() => dispatchEvent(new Event("blur")));
+        else await page.tap("#pause");
         await soon(() => textOf(page, "#message")).toContain("Paused");
 
         for (const [width, height] of [
@@ -40,7 +43,10 @@ describeInBrowser("chromium", (open) => {
           [1024, 500],
         ]) {
           await page.setViewport({ width, height, hasTouch: true });
-          expect(await offScreen(page, ["#field", "#score", "#lives", "#bomb"]), `${width}×${height}`).toEqual([]);
+          expect(
+            await offScreen(page, ["#field", "#score", "#lives", "#bomb", "#pause"]),
+            `${width}×${height}`,
+          ).toEqual([]);
         }
       },
       PHONE,
@@ -77,6 +83,7 @@ describeInBrowser("chromium", (open) => {
       async (page) => {
         await soon(() => textOf(page, "#bombs")).toBe("●●●");
         await page.keyboard.press("Enter");
+        await page.click("#bomb");
         const atOnce =
           "(Object.assign(arcade.game, { lives: 0, score: 1230 }), arcade.step(), arcade.start(), arcade.state)";
         expect(await inPage(page, atOnce)).toBe("over");
@@ -91,6 +98,38 @@ describeInBrowser("chromium", (open) => {
         expect(await inPage(page, "[arcade.state, arcade.game.lives]")).toEqual(["playing", 3]);
         await page.reload();
         expect(await inPage(page, "arcade.best")).toBe(1230);
+        const afterAnotherTab =
+          "(localStorage.setItem(arcade.key, 9000), arcade.start(), arcade.game.lives = 0, arcade.step(), localStorage.getItem(arcade.key))";
+        expect(await inPage(page, afterAnotherTab)).toBe("9000");
+      },
+      PHONE,
+    ));
+
+  test("a player who stays under the boss, and is not hit, beats it", () =>
+    open(
+      "/examples/boss/",
+      async (page) => {
+        const play = `import("./script.js").then(({ bossX }) => {
+          arcade.start();
+          for (let i = 0; i < 2000; i++) {
+            Object.assign(arcade.game, { x: bossX(arcade.game.fight.frame), shield: 9 });
+            arcade.step();
+          }
+        })`;
+        await inPage(page, play);
+        await soon(() => textOf(page, "#message")).toContain("You win!");
+      },
+      PHONE,
+    ));
+
+  test("in tower defence, a tap starts the game and the next builds a tower", () =>
+    open(
+      "/examples/towers/",
+      async (page) => {
+        await soon(() => numberIn(page, "#towers")).toBe(150);
+        for (let i = 0; i < 2; i++) await page.tap("#field");
+        await soon(() => numberIn(page, "#towers")).toBe(151);
+        await soon(() => numberIn(page, "#score")).toBeGreaterThan(0);
       },
       PHONE,
     ));
@@ -133,10 +172,10 @@ describeInBrowser("chromium", (open) => {
         await soon(() => numberIn(page, "#bullets")).toBeGreaterThan(19_000);
         for (const pool of ["typed", "js"]) {
           await choose(page, pool);
-          await soon(() => textOf(page, `#time-${pool}`)).toMatch(/ms, [\d.]+× WASM's time/);
+          await soon(() => textOf(page, `#time-${pool}`)).toMatch(/ms a frame, [\d.]+× as long as WASM/);
           expect(await numberIn(page, "#bullets")).toBeGreaterThan(19_000);
         }
-        expect(await textOf(page, "#time-wasm")).toMatch(/^[\d.]+ ms$/);
+        expect(await textOf(page, "#time-wasm")).toMatch(/^[\d.]+ ms a frame$/);
         expect(await countPixels(page, (red, _, blue) => red > 150 && blue > 150)).toBeGreaterThan(300);
 
         await page.goto(new URL("/", page.url()).href);

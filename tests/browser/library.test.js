@@ -34,16 +34,21 @@ async function serveUnderPolicy(policy) {
 
 for (const name of BROWSER_NAMES) {
   describeInBrowser(name, (open) => {
-    test("the long scenes and a program's functions give Node's checksums, in both builds", () =>
+    test("the long scenes and a program's functions give Node's checksums, compiled, interpreted and in the scalar build", () =>
       open(BLANK, async (page) => {
         const checksums = await page.evaluate(`(async () => {
           const [library, { playCrowd, playEverything, playFunctions }] = [await import("/dist/index.js"), await import("/tests/support/scenes.js")];
-          const play = () => [playEverything(library), playCrowd(library), playFunctions(library)];
-          const simd = play();
+          const play = (used = library) => [playEverything(used), playCrowd(used), playFunctions(used)];
+          class Program extends library.Program {
+            constructor(pool, source, options) {
+              super(pool, source, { ...options, compile: false });
+            }
+          }
+          const simd = [play(), play({ ...library, Program })];
           await library.init(await WebAssembly.compileStreaming(fetch("/dist/scalar.wasm")));
-          return [simd, play()];
+          return [...simd, play()];
         })()`);
-        expect(checksums).toEqual(Array(2).fill([EVERYTHING_CHECKSUM, CROWD_CHECKSUM, FUNCTIONS_CHECKSUM]));
+        expect(checksums).toEqual(Array(3).fill([EVERYTHING_CHECKSUM, CROWD_CHECKSUM, FUNCTIONS_CHECKSUM]));
       }));
 
     test("10,000 small pools live at once, and large ones come and go", () =>

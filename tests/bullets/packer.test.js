@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { BulletPool } from "wasm-bullet-pool";
 import { COUNTS, scatteredBullets } from "../support/bullets.js";
-import { codeOf, times, visited } from "../support/helpers.js";
+import { codeOf, seededRandom, times, visited } from "../support/helpers.js";
 
 const packed = (packer, list) => [...packer.data.subarray(0, packer.pack(list) * packer.stride)];
 const fields = { a: "f64", b: "i32", c: "u32", d: "i16", e: "i8", f: "u8" };
@@ -123,4 +123,53 @@ test.each([
   expect(codeOf(() => new BulletPool({ capacity: 1, fields: { owner: "handle" } }).createPacker(attributes))).toBe(
     code,
   );
+});
+
+test("random packers give the same bits compiled and not, with holes, filters, growing and rewinding", () => {
+  const random = seededRandom(7);
+  const pick = (items) => items[Math.floor(random(0, items.length))];
+  const names = [
+    "x",
+    "vy",
+    "life",
+    "kind",
+    "heading",
+    "interpolatedX",
+    "interpolatedY",
+    { bits: "c" },
+    ...Object.keys(fields),
+  ];
+  for (let round = 0; round < 40; round++) {
+    const count = pick([1, 63, 65, 1100, 5000]);
+    const bullets = new BulletPool({
+      capacity: pick([count, 60_000]),
+      fields,
+      trackPrevious: true,
+      features: pick([[], ["accel"]]),
+    });
+    const kind = bullets.defineKind({});
+    const some = () => pick([0, -0, 1e30, random(-300, 300), random(-3, 3)]);
+    const handles = times(count, () => bullets.spawn(some(), some(), some(), some(), pick([0, kind])));
+    for (const name in fields) bullets.columns[name].set(times(count, some));
+    bullets.move(0.5);
+    bullets.releaseMany(handles.filter(() => random() < (round % 3) * 0.3));
+    const attributes = times(pick([1, 2, 3, 4, 5, 7, 12]), () => pick(names));
+    const options = { order: pick(["index", "spawn"]), groupBy: pick([undefined, "f"]) };
+    const packers = [true, false].map((compile) => bullets.createPacker(attributes, { ...options, compile }));
+    const saved = bullets.checkpoint();
+    for (const change of [
+      () => {},
+      () => bullets.grow(bullets.capacity + 70),
+      () => bullets.clear(kind),
+      () => bullets.rewind(saved),
+    ]) {
+      change();
+      const filter = pick([undefined, kind]);
+      const [compiled, plain] = packers.map((packer) => {
+        packer.alpha = 0.3;
+        return Buffer.from(packer.data.slice(0, packer.pack(filter) * packer.stride).buffer);
+      });
+      expect(compiled.equals(plain), JSON.stringify([attributes, options])).toBe(true);
+    }
+  }
 });

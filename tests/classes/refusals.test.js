@@ -162,7 +162,13 @@ test("with init, a frame makes no garbage", () => {
     const before = getHeapStatistics().used_heap_size;
     for (let i = 0; i < 50_000; i++) frame();
     console.log((getHeapStatistics().used_heap_size - before) / 50_000);`,
-    ["--expose-gc", "--min-semi-space-size=64", "--max-semi-space-size=64"],
+    [
+      "--expose-gc",
+      "--no-concurrent-recompilation",
+      "--no-concurrent-osr",
+      "--min-semi-space-size=64",
+      "--max-semi-space-size=64",
+    ],
   );
   expect(bytesPerFrame).toBeLessThan(12);
 });

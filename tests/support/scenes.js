@@ -147,7 +147,7 @@ export function playFunctions({ Pool, Program }) {
   return pool.checksum();
 }
 
-/** The integrity check, as docs/snapshots.md gives it. */
+/** The integrity check, as docs/format.md gives it. */
 export function seal(bytes) {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const absorb = (lane, word) => {

@@ -1,4 +1,6 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { Duel } from "../../examples/rollback/duel.js";
 import { BROWSER_NAMES } from "../../scripts/browsers.js";
 import { describeInBrowser } from "../support/browser.js";
 import { playRollback } from "../support/rollback.js";
@@ -17,3 +19,16 @@ for (const name of BROWSER_NAMES) {
       }));
   });
 }
+
+test("a world's snapshot in format 3 opens whole", () => {
+  const { world, ships, shots, sparks } = new Duel();
+  world.restore(readFileSync(new URL("../fixtures/world-v3.bin", import.meta.url)), { adapt: true });
+  expect([
+    world.state.frame,
+    ships.at(1).score,
+    shots.size,
+    shots.seed,
+    sparks.size,
+    sparks.toArray()[0].colour,
+  ]).toEqual([200, 2, 29, 200, 20, "#5de4ff"]);
+});

@@ -1,4 +1,4 @@
-// What writing and restoring a snapshot share. docs/snapshots.md describes the format.
+// What writing and restoring a snapshot share. docs/format.md describes the format.
 import { fail } from "../../common/errors";
 import type { Core } from "../core/core";
 import type { Schema } from "../core/schema";

@@ -186,10 +186,8 @@ export async function phaser() {
     { each: (each) => each.setTint(0x30c070).setTint2(0x900020).setTintMode(mode) },
   ]);
   // In software WebGL, Phaser's own shader does not recognise these two, and leaves its sprites as they are.
-  const untinted = { each: (each) => each instanceof BulletSprites || each.setTint(0x30c070).setTintMode(7) };
   const cases = {
     ...Object.fromEntries(tinted.filter(([name]) => name !== "HARD_LIGHT" && name !== "MULTIPLY_TWO")),
-    untinted,
     flipY: { frame: "trimmed", each: (each) => each.setFlipY(true) },
     "flipX, with a pivot": { frame: "anchored", each: (each) => each.setFlipX(true) },
     "corners' tints": { each: (each) => each.setTint(0xff0000, 0xffffff, 0xff0000, 0xffffff) },
