@@ -110,6 +110,7 @@ function withClassPool(pool, count, positions, packer) {
 }
 
 export function play({ size, from }) {
+  turn = game.bursts = game.collected = 0;
   const others = exerciseOtherClasses();
   const positions = new Float32Array(4 * size);
   const loops = SHARES.map(([Class, share]) => {

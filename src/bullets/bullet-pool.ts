@@ -255,7 +255,7 @@ export class BulletPool<
   findTargets<Theirs extends string, Column extends string, Range extends string = never, Rank extends string = never>(
     targets: (AnyPool & { readonly columns: Readonly<Record<Theirs, unknown>> }) | Grid<Theirs>,
     column: ColumnName<keyof F & string, Column>,
-    range: number | TargetOptions<ColumnName<NameOf<F, Used, Previous>, Range>, ColumnName<NoInfer<Theirs>, Rank>>,
+    range: number | TargetOptions<ColumnName<NameOf<F, Used, Previous>, Range>, ColumnName<Theirs & {}, Rank>>,
     filter?: Filter,
     targetFilter?: Filter,
   ): number {

@@ -92,11 +92,10 @@ export class ClassPool<
   run<Name extends Methods>(name: Name, ...values: ArgumentsOf<InstanceType<C>, Name>): number {
     const state = this[CLASS]();
     const method = state.methods.get(name) ?? refuseMethod(name, state);
-    const { parameters, runner } = method;
     state.assembled.store.checkOpen();
     state.instances.checkUnchanged();
     if (values.length > MAX_ARGUMENTS) reject("The number of arguments", values.length, `at most ${MAX_ARGUMENTS}`);
-    for (let i = 0; i < parameters.length; i++) parameters[i].pass(runner, i < values.length ? values[i] : undefined);
+    method.pass(...(values as unknown[]));
     return runAndRelease(method, state);
   }
 }

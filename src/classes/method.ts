@@ -64,12 +64,12 @@ export class Draft {
   }
 }
 
-export const MAX_ARGUMENTS = 16;
+export const MAX_ARGUMENTS = 8;
 
 export class Method {
   readonly runner: Runner;
   /** Those up to the last that it uses. */
-  readonly parameters: readonly Argument[];
+  private readonly parameters: readonly Argument[];
   readonly releases: boolean;
   private readonly sites: readonly Site[];
   private readonly flags: readonly { readonly field: Field; readonly word: number }[];
@@ -81,6 +81,16 @@ export class Method {
     this.flags = Array.from(names.flags, ([field, { n }]) => ({ field, word: n }));
     const used = parameters.map((each) => each.finish(this.runner));
     this.parameters = parameters.slice(0, used.lastIndexOf(true) + 1);
+  }
+
+  /** They are named, since an array of them would be garbage. */
+  pass(a?: unknown, b?: unknown, c?: unknown, d?: unknown, e?: unknown, f?: unknown, g?: unknown, h?: unknown): void {
+    const { parameters, runner } = this;
+    for (let i = 0; i < parameters.length; i++)
+      parameters[i].pass(
+        runner,
+        i < 4 ? (i < 2 ? (i ? b : a) : i < 3 ? c : d) : i < 6 ? (i < 5 ? e : f) : i < 7 ? g : h,
+      );
   }
 
   /** Returns how many it released. */

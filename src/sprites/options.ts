@@ -13,7 +13,7 @@ export interface SpriteOptions<Frame, Column extends string = string> {
   /** `"heading"`, or a column of radians. A frame is drawn as it is at 0, so it should point along +x. */
   readonly rotation?: Column | "heading";
   /** A column that multiplies the size, or two: for the length and the width. */
-  readonly scale?: Column | readonly [Column, Column];
+  readonly scale?: Column | readonly Column[];
   /** A `u32` column of `0xRRGGBB`. */
   readonly tint?: Column;
   /** A column from 0 to 1. */

@@ -32,8 +32,7 @@ function addEntries(facts: Facts, entries: unknown, prefix = ""): Facts {
 }
 
 /** What a pool's snapshot says of the pool, under -1, and of each element that is not free. */
-function factsOf(bytes: Uint8Array | undefined): Map<number, Facts> {
-  if (!bytes) return new Map();
+function factsOf(bytes: Uint8Array): Map<number, Facts> {
   const { touched, extent, size, retained, listCount, descriptionLength, digest } = readHeader(bytes);
   const reader = new Reader(
     roomFor({ arena: firstArena(), copiedSlots: 0, spare: undefined }, bytes.length),
@@ -87,10 +86,12 @@ export function findDesync(
 ): Desync | undefined {
   const [a, b] = [first, second].map((bytes) => readBundle(toBytes(bytes)));
   for (const pool of keysOf(a.pools, b.pools)) {
-    const [ours, theirs] = [a, b].map(({ pools }) => factsOf(pools.get(pool)));
+    const [ours, theirs] = [a, b].map(({ pools }) =>
+      pools.has(pool) ? factsOf(pools.get(pool) as Uint8Array) : undefined,
+    );
     // An element says more than the order that it upsets.
     for (const slot of [...keysOf(ours, theirs)].sort((x, y) => (x >>> 0) - (y >>> 0))) {
-      const difference = firstDifference(ours.get(slot), theirs.get(slot));
+      const difference = firstDifference(ours?.get(slot), theirs?.get(slot));
       if (difference) return { pool, index: slot < 0 ? undefined : slot, ...difference };
     }
   }

@@ -181,3 +181,12 @@ test("a field that is in no column can't be drawn by mistake", () => {
   shots.acquire(7);
   expect([...packer.data.subarray(0, 2 * packer.pack())]).toEqual([7, 2]);
 });
+
+test("a method takes up to eight arguments", () => {
+  const shots = poolOf(
+    "update(a, b, c, d, e, f, g, h) { this.x = ((((((a * 8 + b) * 8 + c) * 8 + d) * 8 + e) * 8 + f) * 8 + g) * 8 + h; }",
+  );
+  const shot = shots.acquire();
+  shots.run("update", 1, 2, 3, 4, 5, 6, 7, 0);
+  expect([shot.x, codeOf(() => shots.run("update", ...Array(9).fill(1)))]).toEqual([0o12345670, "INVALID_ARGUMENT"]);
+});

@@ -35,7 +35,7 @@ test.each([
 });
 
 test("a program that is too large for the host does not stop smaller ones", () => {
-  const sources = ["x += sin(y + x);".repeat(20), "x *= 2"];
+  const sources = ["x += sin(y + x);".repeat(200), "x *= 2"];
   const limited = inHost(`refuse("Module", new RangeError("large"), (bytes) => bytes.length > 4096)`, sources);
   expect(limited).toEqual({ ...inHost("", sources), attempts: 1, compiled: [false, true, true] });
 });

@@ -112,7 +112,8 @@ test("init refuses anything but this release's module", async () => {
 
 test("the bundles use nothing that a loader may lack", () => {
   for (const name of ["index.js", "index.cjs", "wasm-bullet-pool.min.js"]) {
-    expect(built(name)).not.toMatch(
+    // The parser's messages name two of them.
+    expect(built(name).replace(/'import\.meta'|in import\(\)/g, "")).not.toMatch(
       /import\.meta|\bfetch\(|\brequire\(|\bimport\(|\beval\(|new Function|[\w\])]\s*\?\?=/,
     );
   }

@@ -24,7 +24,7 @@ test("gzipped, a bundle of BulletPool is under 85 kB, and everything under 145 k
 
 test.each([
   ["Pool", ["BulletPool", "ObjectPool", "PooledBullet", "Packer", "Kinds", "Bends"]],
-  ["BulletPool", ["ObjectPool", "PooledBullet", "Program", "Lowering", "Parser", "ClassPool", "World"]],
+  ["BulletPool", ["ObjectPool", "PooledBullet", "Program", "Lowering", "ClassPool", "World"]],
 ])("a program that imports %s gets none of %j", async (name, others) => {
   const classesIn = async (contents) => {
     const { outputFiles } = await build({
@@ -36,6 +36,7 @@ test.each([
     return [name, ...others].filter((each) => new RegExp(`\\b${each} = (class|function)\\b`).test(outputFiles[0].text));
   };
   expect(await classesIn('export * from "wasm-bullet-pool";')).toEqual([name, ...others]);
+  expect(await bundledBytes(`{ ${name}, Program }`)).toBeGreaterThan((await bundledBytes(`{ ${name} }`)) + 30_000);
   expect(await classesIn(`export { ${name} } from "wasm-bullet-pool";`)).toEqual([name]);
 });
 

@@ -126,7 +126,7 @@ test("a run makes no garbage, with links to another memory", () => {
     const kinds = [kind, 0];
     function play(runs) {
       for (let i = 0; i < runs; i++) {
-        program.uniforms.rate = i * 0.001;
+        program.uniforms.rate = i & 7;
         program.run(i % 2 ? kind : kinds);
       }
     }
