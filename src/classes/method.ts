@@ -1,5 +1,6 @@
 // One of a class's methods, or the test for release, as a routine over its pool.
 import { ACTIVE, MAX_CAPACITY, NIL, SIGNAL_RELEASE, SLOT_BITS } from "../../assembly/abi/constants";
+import { ignore } from "../bullets/spatial/queries";
 import { OPTION } from "../common/checks";
 import { fail } from "../common/errors";
 import type { Store } from "../objects/store";
@@ -99,7 +100,7 @@ export class Method {
     for (let i = 0; i < flags.length; i++) runner.ints[flags[i].word] = flags[i].field.isBoolean ? -1 : 0;
     const arena = runner.sweep(undefined);
     if (!arena) return 0;
-    if (this.sites.length === 0) return notifyAndRelease(runner.core, arena, runner.width, undefined, () => {});
+    if (this.sites.length === 0) return notifyAndRelease(runner.core, arena, runner.width, undefined, ignore);
     this.callDeferred(store, emitted(runner.core, arena));
     return 0;
   }

@@ -3,7 +3,7 @@ import { checkChoice, checkFinite, checkRecord, OPTION, readOptions } from "../c
 import { reject } from "../common/errors";
 
 /** How bullets are drawn. `Frame` is the engine's own way to name part of a texture. */
-export interface SpriteOptions<Frame, Column extends string = string> {
+export interface SpriteOptions<Frame, Column extends string = string, Pair extends string = Column> {
   /** The frame for each kind, by its number; 0 is for bullets with no kind. An array of frames is an animation. */
   readonly frames: Readonly<Record<number, Frame | readonly Frame[]>>;
   /** The column whose value picks from `frames`. The default is `"kind"`. */
@@ -13,7 +13,7 @@ export interface SpriteOptions<Frame, Column extends string = string> {
   /** `"heading"`, or a column of radians. A frame is drawn as it is at 0, so it should point along +x. */
   readonly rotation?: Column | "heading";
   /** A column that multiplies the size, or two: for the length and the width. */
-  readonly scale?: Column | readonly Column[];
+  readonly scale?: Column | readonly Pair[];
   /** A `u32` column of `0xRRGGBB`. */
   readonly tint?: Column;
   /** A column from 0 to 1. */

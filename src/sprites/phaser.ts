@@ -9,7 +9,8 @@ import { atlasCorners, frameTable, type Quad } from "./table";
 export type { SpriteOptions };
 
 /** `SpriteOptions`, and what Phaser needs beside them. */
-export interface PhaserSpriteOptions<Column extends string = string> extends SpriteOptions<string | number, Column> {
+export interface PhaserSpriteOptions<Column extends string = string, Pair extends string = Column>
+  extends SpriteOptions<string | number, Column, Pair> {
   /** The key of an atlas or a sprite sheet that has loaded. */
   readonly texture: string;
 }
@@ -36,15 +37,22 @@ function refuseSetting(name: string, remedy: string): never {
 }
 
 /** A Phaser 4 game object that draws a pool's bullets in one call. Its frames are the names of one texture's. */
-export class BulletSprites<Pool extends Bullets = Bullets, Column extends string = string> extends Phaser.GameObjects
-  .Extern {
+export class BulletSprites<
+  Pool extends Bullets = Bullets,
+  Column extends string = string,
+  Pair extends string = Column,
+> extends Phaser.GameObjects.Extern {
   /** How far bullets are drawn from their previous positions (0) to their current ones (1), with `trackPrevious`. */
   interpolation = 1;
   private readonly batch: Batch;
   private readonly atlas: Phaser.Textures.TextureSource;
   private raw: RawSprites | undefined = undefined;
 
-  constructor(scene: Phaser.Scene, bullets: Pool, options: PhaserSpriteOptions<ColumnOf<Pool, Column>>) {
+  constructor(
+    scene: Phaser.Scene,
+    bullets: Pool,
+    options: PhaserSpriteOptions<ColumnOf<Pool, Column>, ColumnOf<Pool, Pair>>,
+  ) {
     checkEngine("Phaser ", Phaser.VERSION, "4");
     if (!scene?.sys) reject("scene", scene, "a Scene");
     const { renderer, textures } = scene.sys;

@@ -10,8 +10,8 @@ import { type FrameTable, frameTable, type Quad, TABLE_WIDTH } from "./table";
 export type { AtlasFrame, SpriteOptions };
 
 /** `SpriteOptions`, and what PixiJS may take beside them. */
-export interface PixiSpriteOptions<Column extends string = string>
-  extends SpriteOptions<Pixi.Texture | AtlasFrame, Column> {
+export interface PixiSpriteOptions<Column extends string = string, Pair extends string = Column>
+  extends SpriteOptions<Pixi.Texture | AtlasFrame, Column, Pair> {
   /** The whole image, for frames that are entries of its JSON. That reads forms and pivots which a `Spritesheet` does not. */
   readonly atlas?: Pixi.Texture;
 }
@@ -172,16 +172,17 @@ function checkRenderer(renderer: Pixi.Renderer): void {
 }
 
 /** A PixiJS 8 `Mesh` that draws a pool's bullets in one call. Its frames are `Texture`s of one atlas. */
-export class BulletSprites<Pool extends Bullets = Bullets, Column extends string = string> extends Pixi.Mesh<
-  Pixi.Geometry,
-  Pixi.Shader
-> {
+export class BulletSprites<
+  Pool extends Bullets = Bullets,
+  Column extends string = string,
+  Pair extends string = Column,
+> extends Pixi.Mesh<Pixi.Geometry, Pixi.Shader> {
   /** How far bullets are drawn from their previous positions (0) to their current ones (1), with `trackPrevious`. */
   interpolation = 1;
   private parts: Parts | undefined;
   private readonly box: Pixi.Bounds;
 
-  constructor(bullets: Pool, options: PixiSpriteOptions<ColumnOf<Pool, Column>>) {
+  constructor(bullets: Pool, options: PixiSpriteOptions<ColumnOf<Pool, Column>, ColumnOf<Pool, Pair>>) {
     checkEngine("PixiJS ", Pixi.VERSION, "8.14");
     const checked = readSpriteOptions(options as PixiSpriteOptions, "atlas");
     const parts = new Parts(bullets, checked);

@@ -29,7 +29,8 @@ import { type FrameTable, frameTable, TABLE_WIDTH } from "./table";
 export type { AtlasFrame, SpriteOptions };
 
 /** `SpriteOptions`, and what three.js needs beside them. */
-export interface ThreeSpriteOptions<Column extends string = string> extends SpriteOptions<AtlasFrame, Column> {
+export interface ThreeSpriteOptions<Column extends string = string, Pair extends string = Column>
+  extends SpriteOptions<AtlasFrame, Column, Pair> {
   /** The atlas, which must have loaded. */
   readonly map: Texture;
   /** The size of a pixel of the atlas, in the pool's units. The default is 1. */
@@ -109,19 +110,20 @@ function createGeometry(): InstancedBufferGeometry {
 }
 
 /** A three.js `Mesh` that draws a pool's bullets in one call, in its own plane z = 0, with y up. */
-export class BulletSprites<Pool extends Bullets = Bullets, Column extends string = string> extends Mesh<
-  InstancedBufferGeometry,
-  MeshBasicMaterial
-> {
+export class BulletSprites<
+  Pool extends Bullets = Bullets,
+  Column extends string = string,
+  Pair extends string = Column,
+> extends Mesh<InstancedBufferGeometry, MeshBasicMaterial> {
   /** How far bullets are drawn from their previous positions (0) to their current ones (1), with `trackPrevious`. */
   interpolation = 1;
   private batch: Batch | undefined;
   private records: InstancedInterleavedBuffer | undefined = undefined;
   private readonly makeBatch: () => Batch;
-  private readonly makeTwin: () => BulletSprites<Pool, Column>;
+  private readonly makeTwin: () => BulletSprites<Pool, Column, Pair>;
   private readonly frames: DataTexture | undefined;
 
-  constructor(bullets: Pool, options: ThreeSpriteOptions<ColumnOf<Pool, Column>>) {
+  constructor(bullets: Pool, options: ThreeSpriteOptions<ColumnOf<Pool, Column>, ColumnOf<Pool, Pair>>) {
     checkEngine("three.js r", REVISION, "170");
     const checked = readSpriteOptions(options as ThreeSpriteOptions, "map", "pixelSize");
     const table = tableFor(checked);

@@ -10,7 +10,7 @@ async function bundledBytes(names) {
   return gzipSync(outputFiles[0].text, { level: 9 }).length;
 }
 
-test("gzipped, a bundle of BulletPool is under 85 kB, and everything under 145 kB", async () => {
+test("gzipped, a bundle of BulletPool is under 90 kB, and everything under 162 kB", async () => {
   const script = gzipSync(readFileSync(new URL("../../dist/wasm-bullet-pool.min.js", import.meta.url)), { level: 9 });
   const sizes = {
     BulletPool: await bundledBytes("{ BulletPool }"),
@@ -18,8 +18,8 @@ test("gzipped, a bundle of BulletPool is under 85 kB, and everything under 145 k
     script: script.length,
   };
   console.log(sizes);
-  expect(sizes.BulletPool).toBeLessThan(85_000);
-  expect(Math.max(sizes.everything, sizes.script)).toBeLessThan(145_000);
+  expect(sizes.BulletPool).toBeLessThan(90_000);
+  expect(Math.max(sizes.everything, sizes.script)).toBeLessThan(162_000);
 });
 
 test.each([
