@@ -67,8 +67,9 @@ const SPEEDS = Float32Array.from({ length: 4096 }, () => Math.round(random(-64, 
 let turn = 0;
 const nextSpeed = () => SPEEDS[turn++ & 4095];
 
-/** A game has a loop for each class. Each gets code of its own here, so that no loop sees two. */
-const separately = (loop) => new Function("game", "nextSpeed", `return ${loop}`)(game, nextSpeed);
+/** A game has a loop for each class. Each gets code of its own here, with a text of its own, or engines would share it. */
+let copies = 0;
+const separately = (loop) => new Function("game", "nextSpeed", `return ${loop} // ${copies++}`)(game, nextSpeed);
 
 function withStack(Class, count, positions, pool) {
   const live = [];

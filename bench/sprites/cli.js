@@ -7,8 +7,8 @@ import { printTable } from "../report/terminal.js";
 
 const FRAMES = 40;
 const RIVALS = {
-  pixi: ["PixiJS's ParticleContainer", 5],
-  three: ["three.js's InstancedMesh", 3],
+  pixi: ["PixiJS's ParticleContainer", 2],
+  three: ["three.js's InstancedMesh", 2],
   phaser: ["a Phaser Arcade group", 5],
 };
 

@@ -23,7 +23,7 @@ export class ShapeBinding extends Binding {
 
 const bindingFor = (object: object): ShapeBinding => (object as Bound).$binding as ShapeBinding;
 
-/** A getter that may give a boolean has to box its numbers, so a field that is known to be a number gets one that can't. */
+/** A getter that may give a boolean has to box its numbers, so a field whose type is known gets one for that type. */
 function fieldAccessors(field: Field): () => PropertyDescriptor {
   const { ordinal } = field;
   function set(this: Bound, value: unknown): void {
@@ -32,11 +32,18 @@ function fieldAccessors(field: Field): () => PropertyDescriptor {
   function getNumber(this: Bound): number {
     return this.$views[ordinal][this.$row];
   }
+  function getBoolean(this: Bound): boolean {
+    return this.$views[ordinal][this.$row] !== 0;
+  }
   function getEither(this: Bound): number | boolean {
     const value = this.$views[ordinal][this.$row];
     return field.isBoolean ? value !== 0 : value;
   }
-  return () => ({ enumerable: true, get: field.isBoolean === false ? getNumber : getEither, set });
+  return () => ({
+    enumerable: true,
+    get: field.isBoolean === undefined ? getEither : field.isBoolean ? getBoolean : getNumber,
+    set,
+  });
 }
 
 export class Shape {
@@ -44,6 +51,8 @@ export class Shape {
   private readonly fields: { readonly key: string; readonly field: Field }[] = [];
   private readonly inners: { readonly key: string; readonly shape: Shape }[] = [];
   private readonly accessors = new Map<string, () => PropertyDescriptor>();
+  /** They never change, since shells with different accessors would become dictionaries. */
+  private shellAccessors: Map<string, PropertyDescriptor> | undefined = undefined;
   /** For each class met: the prototype of its shells, or nothing if it can't be copied. */
   private readonly shellPrototypes = new Map<object | null, object | undefined>();
   private description: Partial<ShapeBinding> = {};
@@ -167,10 +176,11 @@ export class Shape {
     const shellPrototype = this.shellPrototypes.get(prototype);
     if (!shellPrototype || bindingOf(made)) return this.bindInPlace(made);
     const guards = this.guard?.(made);
+    this.shellAccessors ??= new Map(Array.from(this.accessors, ([key, accessor]) => [key, accessor()]));
     const shell = Object.create(shellPrototype);
     const binding = new ShapeBinding(shell, this.layout, []);
     for (const key of new Set([...Object.keys(made), ...this.parts.keys()])) {
-      const descriptor = this.accessors.get(key)?.() ?? guards?.[key];
+      const descriptor = this.shellAccessors.get(key) ?? guards?.[key];
       if (descriptor) Object.defineProperty(shell, key, descriptor);
       else setField(shell, key, made[key]);
     }

@@ -52,8 +52,9 @@ export class Store<T extends object> implements Extension {
   constructor(
     readonly core: Core,
     { create, reset, destroy, readiedBy }: Lifecycle<T>,
-    private readonly grows: boolean,
+    grows: boolean,
   ) {
+    core.growsItself = grows;
     this.create = create;
     this.reset = reset;
     this.destroy = destroy;
@@ -257,7 +258,7 @@ export class Store<T extends object> implements Extension {
       const object = slot === NIL ? undefined : this.objects[slot];
       if (object) this.resetStale(slot, object);
       else if (slot !== NIL) this.fill(slot);
-      else if (this.grows && core.capacity < MAX_CAPACITY) core.moveTo(Math.min(2 * core.capacity, MAX_CAPACITY));
+      else if (core.growsItself && core.capacity < MAX_CAPACITY) core.moveTo(Math.min(2 * core.capacity, MAX_CAPACITY));
       else if (!core.makeRoom(1)) return NIL;
     }
   }
@@ -282,7 +283,8 @@ export class Store<T extends object> implements Extension {
     const { core } = this;
     this.checkOpen();
     const needed = Math.min(core.capacity - core.wasm.freeSlots(core.address) + count, MAX_CAPACITY);
-    if (this.grows && needed > core.capacity) core.moveTo(Math.max(needed, Math.min(2 * core.capacity, MAX_CAPACITY)));
+    if (core.growsItself && needed > core.capacity)
+      core.moveTo(Math.max(needed, Math.min(2 * core.capacity, MAX_CAPACITY)));
     // The next acquires take the free list, and then the slots from the extent up.
     let missing = 0;
     let listed = core.header[POOL.freeHead >> 2];

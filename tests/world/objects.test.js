@@ -115,8 +115,7 @@ describe.each(Object.keys(WAYS))("by a %s", (way) => {
 test("a snapshot opens in a new world, which keeps its own references", () => {
   const [first, second] = [game(), game()];
   for (let i = 0; i < 100; i++) first.enemies.acquire().pos.x = i;
-  expect(() => second.world.restore(first.world.snapshot())).toThrow("capacity");
-  second.world.restore(first.world.snapshot(), { adapt: true });
+  second.world.restore(first.world.snapshot());
   const last = second.enemies.at(99);
   expect([last.pos instanceof Vec, last.pos.x, last.config === CONFIG]).toEqual([true, 99, true]);
   expect(second.world.checksum()).toBe(first.world.checksum());
@@ -189,4 +188,14 @@ test("findDesync names the pool, the element and the field", () => {
   expect(found()).toEqual({ pool: "shots", index: 1, field: "vy", values: [0, 2] });
   b.enemies.at(2).pos.y = 7;
   expect(found()).toEqual({ pool: "enemies", index: 2, field: "pos.y", values: [0, 7] });
+});
+
+test("with adapt, a pool that the snapshot lacks is emptied, objects too, and no hook runs", () => {
+  let released = 0;
+  const sparks = new ClassPool(Vec, { id: "sparks", columns: { x: "x" }, onRelease: () => released++ });
+  sparks.pool.defineKind({}, "named");
+  sparks.acquire();
+  new World([sparks]).restore(new World([]).snapshot(), { adapt: true });
+  sparks.pool.validate();
+  expect([sparks.toArray(), released, { ...sparks.acquire() }]).toEqual([[], 0, { x: 0, y: 0 }]);
 });

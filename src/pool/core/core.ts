@@ -74,6 +74,8 @@ export class Core implements Place {
   readonly extensions: Extension[] = [];
   kindSelector: KindSelector | undefined = undefined;
   evicts = false;
+  /** Whether it grows when it is full, so that its capacity is no part of its shape. */
+  growsItself = false;
   /** The columns that have the name of a class's field, but not its values. */
   unboundColumns: readonly string[] = [];
   id: string | number | undefined = undefined;

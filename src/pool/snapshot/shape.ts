@@ -44,7 +44,9 @@ export function readNames(pairs: unknown = []): Map<number, string> {
 /** It gives only the differences, since a schema can be long. */
 export function checkShape(core: Core, capacity: number, saved: Schema, version: number, adapt: boolean): void {
   const differences =
-    adapt || capacity === core.capacity ? [] : [`it has a capacity of ${capacity}, not ${core.capacity}`];
+    adapt || core.growsItself || capacity === core.capacity
+      ? []
+      : [`it has a capacity of ${capacity}, not ${core.capacity}`];
   for (const name of saved === core.schema ? [] : new Set([...saved.byName.keys(), ...core.schema.byName.keys()])) {
     const [theirs, ours] = [saved, core.schema].map((schema) => schema.byName.get(name)?.type);
     if (theirs === ours || (!theirs && version < (core.schema.byName.get(name)?.since ?? 0))) continue;
