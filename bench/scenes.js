@@ -207,7 +207,7 @@ export const SCENES = {
       direct("particles", "stack", "wasm-deepool", "our deePool adapter", { from: "adapter" }),
       direct("particles", "objects", "wasm-objects", "ObjectPool, with toArray"),
       direct("particles", "pooledBullets", "wasm-pooled", "PooledBullet, read through its accessors"),
-      direct("particles", "columns", "wasm", "BulletPool and a packer"),
+      direct("particles", "columns", "wasm-columns", "BulletPool and a packer"),
     ],
   },
   arena: {

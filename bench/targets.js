@@ -40,7 +40,7 @@ export const TARGETS = [
     ["wasm-class-packer", 3.5, "ClassPool and a packer: 3.5× deePool"],
     ["wasm-objects", 0.7, "ObjectPool: 0.7× deePool"],
     ["wasm-pooled", 0.8, "PooledBullet: 0.8× deePool"],
-    ["wasm", 4, "BulletPool and a packer: 4× deePool"],
+    ["wasm-columns", 4, "BulletPool and a packer: 4× deePool"],
   ].map(([id, ratio, claim]) => target("particles", id, "deepool", ratio, `particles on ${claim}`, [4900, 50_000])),
   target("particles", "wasm-class", "js-new", 1.2, "particles on ClassPool, read back: 1.2× plain new", [4900, 50_000]),
   target("rollback", "wasm-checksum", "js-copy", 1, "a checksum: within two copies", [10_000]),

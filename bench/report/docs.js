@@ -26,7 +26,7 @@ const TABLES = {
     ["`ObjectPool`, 4,900", "particles", 4900, "wasm-objects", "deepool"],
     ["`PooledBullet` read back, 4,900", "particles", 4900, "wasm-pooled", "deepool"],
     ["the deePool adapter, 4,900", "particles", 4900, "wasm-deepool", "deepool"],
-    ["`BulletPool` and a packer, 4,900", "particles", 4900, "wasm", "deepool"],
+    ["`BulletPool` and a packer, 4,900", "particles", 4900, "wasm-columns", "deepool"],
     ["four classes and packers, 600", "arena", 600, "wasm-class-packer", "deepool"],
     ["four classes and packers, 5,000", "arena", 5000, "wasm-class-packer", "deepool"],
     ["four classes read back, 5,000", "arena", 5000, "wasm-class", "deepool"],

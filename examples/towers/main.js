@@ -7,7 +7,7 @@ import { TOWER } from "./script.js";
 
 const GATE = 1000;
 const COST = 2;
-const GOAL = 5000;
+const GOAL = 500;
 const RULES = `Tap the field to build a tower, for ${COST} gold. Each kill earns 1. Kill ${number.format(GOAL)} creeps before ${number.format(GATE)} get through.`;
 
 export const page = { game: undefined, spent: 0, isPlaying: false };

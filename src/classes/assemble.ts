@@ -1,5 +1,6 @@
 // From a class and its options to the parts of its pool.
 import { BulletPool } from "../bullets/bullet-pool";
+import { PooledBullet } from "../bullets/objects/pooled-bullet";
 import { readBulletOptions } from "../bullets/options";
 import { OPTION, readRecord } from "../common/checks";
 import { fail, reject, show } from "../common/errors";
@@ -59,12 +60,20 @@ function draftAll(subject: Subject, { methods = [], releaseIf }: AnyClassOptions
 
 export function assembleClass(Class: Constructor, given: object): ClassState {
   if (typeof Class !== "function" || !Class.prototype) reject("Class", Class, "a class");
+  if (Class.prototype instanceof PooledBullet)
+    fail(
+      "INVALID_ARGUMENT",
+      "A PooledBullet has its columns already. Pool it in an ObjectPool, or remove the extends.",
+    );
   const options = readClassOptions(given);
   const { init, destroy, whenFull = "grow", compile = true } = options;
   const subject = subjectOf(Class, options);
   const drafts = draftAll(subject, options);
 
   const [bulletOptions, standard] = readBulletOptions(bulletOptionsOf(options));
+  for (const { path, name } of subject.fields.all)
+    if (name === `this.${path}` && (options.fields?.[path] ?? "f32") !== "f32")
+      fail(OPTION, `fields.${path} has the name of the class's field, which needs f32. Remove it, or rename it.`);
   const added = subject.fields.all.flatMap(({ name }) => (standard.rules.has(name) ? [] : [[name, "f32"]]));
   const pool = new BulletPool({
     ...bulletOptions,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ClassPool } from "wasm-bullet-pool";
+import { ClassPool, PooledBullet } from "wasm-bullet-pool";
 import { codeOf, runInNode } from "../support/helpers.js";
 
 const classOf = (body) => new Function(`return class Shot { constructor(x = 1) { this.x = x; } ${body} }`)();
@@ -189,4 +189,9 @@ test("a method takes up to eight arguments", () => {
   const shot = shots.acquire();
   shots.run("update", 1, 2, 3, 4, 5, 6, 7, 0);
   expect([shot.x, codeOf(() => shots.run("update", ...Array(9).fill(1)))]).toEqual([0o12345670, "INVALID_ARGUMENT"]);
+});
+
+test("a field can't have two columns, nor a class two bindings", () => {
+  expect(() => poolOf("hp = 1; update() { this.hp--; }", { fields: { hp: "u8" } })).toThrow("fields.hp");
+  expect(() => new ClassPool(class extends PooledBullet {})).toThrow("ObjectPool");
 });
