@@ -15,7 +15,6 @@ import {
   readU8,
   readU16,
   splat,
-  splatBits,
   subInts,
   sumOfInts,
   withOneNaN,
@@ -26,6 +25,7 @@ import {
 } from "lanes";
 import { ACTIVE, FREE, FREEING, NIL, STATE_MASK, TYPE_F32, TYPE_F64 } from "../abi/constants";
 import { INBOX, SCRATCH } from "../abi/memory";
+import { splatInt } from "../simd/vectors";
 import { Pool, REFS } from "./layout";
 
 const BLOCK = 256;
@@ -57,16 +57,16 @@ function hashRecords(pool: Pool, first: i32, count: i32): u32 {
   for (let i = 0; i < count; i += LANES) {
     const at = changetype<usize>(pool.slot(first + i));
     const word = wordOfQuads(at, 2);
-    const state = maskInts(word, splatBits(STATE_MASK));
-    const isGone = either(isZeroInt(subInts(state, splatBits(FREE))), isZeroInt(subInts(state, splatBits(FREEING))));
+    const state = maskInts(word, splatInt(STATE_MASK));
+    const isGone = either(isZeroInt(subInts(state, splatInt(FREE))), isZeroInt(subInts(state, splatInt(FREEING))));
     const keys = zeroWhere(isGone, read(KEYS + (i << 2)));
     write(LIVE_KEYS + (i << 2), keys);
     any = either(any, invert(isGone));
     words = addInts(words, dotHalves(word, keys));
-    counts = addInts(counts, dotHalves(maskInts(wordOfQuads(at, 3), splatBits(REFS)), keys));
+    counts = addInts(counts, dotHalves(maskInts(wordOfQuads(at, 3), splatInt(REFS)), keys));
     links = addInts(
       links,
-      dotHalves(zeroUnless(isZeroInt(subInts(state, splatBits(ACTIVE))), wordOfQuads(at, 1)), keys),
+      dotHalves(zeroUnless(isZeroInt(subInts(state, splatInt(ACTIVE))), wordOfQuads(at, 1)), keys),
     );
   }
   return bitsOf(any) ? mix(mix(mix(first, sumOfInts(words)), sumOfInts(counts)), sumOfInts(links)) | 1 : 0;

@@ -1,5 +1,6 @@
 // From a class and its options to the parts of its pool.
 import { BulletPool } from "../bullets/bullet-pool";
+import type { StandardColumns } from "../bullets/columns";
 import { PooledBullet } from "../bullets/objects/pooled-bullet";
 import { readBulletOptions } from "../bullets/options";
 import { OPTION, readRecord } from "../common/checks";
@@ -31,10 +32,9 @@ export interface ClassState {
   readonly assembled: Assembled<object>;
 }
 
-function subjectOf(Class: Constructor, options: AnyClassOptions): Subject {
+function subjectOf(Class: Constructor, options: AnyClassOptions, standard: StandardColumns): Subject {
   const { prototype } = Class;
-  const [{ fields }, standard] = readBulletOptions(bulletOptionsOf(options));
-  const types = new Map([...standard.specs, ...specsOf(fields)].map(([name, type]) => [name, type]));
+  const types = new Map([...standard.specs, ...specsOf(options.fields)].map(([name, type]) => [name, type]));
   const survey = new Survey(prototype);
   const { columns = {}, defer = [], init } = options;
   // A constructor that is not plain to read may give an instance any method.
@@ -67,10 +67,10 @@ export function assembleClass(Class: Constructor, given: object): ClassState {
     );
   const options = readClassOptions(given);
   const { init, destroy, whenFull = "grow", compile = true } = options;
-  const subject = subjectOf(Class, options);
+  const [bulletOptions, standard] = readBulletOptions(bulletOptionsOf(options));
+  const subject = subjectOf(Class, options, standard);
   const drafts = draftAll(subject, options);
 
-  const [bulletOptions, standard] = readBulletOptions(bulletOptionsOf(options));
   for (const { path, name } of subject.fields.all)
     if (name === `this.${path}` && (options.fields?.[path] ?? "f32") !== "f32")
       fail(OPTION, `fields.${path} has the name of the class's field, which needs f32. Remove it, or rename it.`);

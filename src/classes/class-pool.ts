@@ -95,7 +95,8 @@ export class ClassPool<
     state.assembled.store.checkOpen();
     state.instances.checkUnchanged();
     if (values.length > MAX_ARGUMENTS) reject("The number of arguments", values.length, `at most ${MAX_ARGUMENTS}`);
-    method.pass(...(values as unknown[]));
+    const { parameters, runner } = method;
+    for (let i = 0; i < parameters.length; i++) parameters[i].pass(runner, i < values.length ? values[i] : undefined);
     return runAndRelease(method, state);
   }
 }

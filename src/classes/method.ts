@@ -1,11 +1,11 @@
 // One of a class's methods, or the test for release, as a routine over its pool.
-import { ACTIVE, MAX_CAPACITY, NIL, SIGNAL_RELEASE, SLOT_BITS } from "../../assembly/abi/constants";
+import { ACTIVE, NIL, SIGNAL_RELEASE, SLOT_BITS } from "../../assembly/abi/constants";
 import { ignore } from "../bullets/spatial/queries";
 import { OPTION } from "../common/checks";
 import { fail } from "../common/errors";
 import type { Store } from "../objects/store";
 import type { Core } from "../pool/core/core";
-import { notifyAndRelease } from "../pool/core/pending";
+import { noteWords, notifyAndRelease, slotOfEntry } from "../pool/core/pending";
 import { emitted } from "../pool/core/results";
 import { isScalar, type Thing, type Value } from "../program/lower/values";
 import { Runner, valueAt } from "../program/run/runner";
@@ -70,7 +70,7 @@ export const MAX_ARGUMENTS = 8;
 export class Method {
   readonly runner: Runner;
   /** Those up to the last that it uses. */
-  private readonly parameters: readonly Argument[];
+  readonly parameters: readonly Argument[];
   readonly releases: boolean;
   private readonly sites: readonly Site[];
   private readonly flags: readonly { readonly field: Field; readonly word: number }[];
@@ -82,16 +82,6 @@ export class Method {
     this.flags = Array.from(names.flags, ([field, { n }]) => ({ field, word: n }));
     const used = parameters.map((each) => each.finish(this.runner));
     this.parameters = parameters.slice(0, used.lastIndexOf(true) + 1);
-  }
-
-  /** They are named, since an array of them would be garbage. */
-  pass(a?: unknown, b?: unknown, c?: unknown, d?: unknown, e?: unknown, f?: unknown, g?: unknown, h?: unknown): void {
-    const { parameters, runner } = this;
-    for (let i = 0; i < parameters.length; i++)
-      parameters[i].pass(
-        runner,
-        i < 4 ? (i < 2 ? (i ? b : a) : i < 3 ? c : d) : i < 6 ? (i < 5 ? e : f) : i < 7 ? g : h,
-      );
   }
 
   /** Returns how many it released. */
@@ -110,13 +100,13 @@ export class Method {
     const { core, width } = this.runner;
     const { floor } = core;
     const end = core.results.length;
-    for (let at = floor; at < end; at += width) entries[at + 1] = core.wordOf(entries[at] & (MAX_CAPACITY - 1));
+    noteWords(core, entries, width);
     let errors: unknown[] | undefined;
     let object: object | undefined;
     core.floor = end;
     core.loops++;
     for (let at = floor, last = NIL; at < end; at += width) {
-      const slot = entries[at] & (MAX_CAPACITY - 1);
+      const slot = slotOfEntry(entries[at]);
       try {
         if (slot !== last) object = core.wordOf(slot) === entries[at + 1] ? store.objectAt(slot) : undefined;
         // Once its slot has a new life, the object is that life's.

@@ -84,17 +84,16 @@ export function findTargets(
   work.reads(core, ranges ? addressOf(core, ranges) : 0, 1 << (ranges?.shift ?? 0), SEEKING_AT + SEEKING.ranges);
   const rankSlots = Math.max(others.copiedSlots, picture?.slots ?? 0);
   const ranked = work.readsBytes(others, ranks ? addressOf(others, ranks) : 0, ranks ? rankSlots << ranks.shift : 0);
+  work.value(others.salt << STATE_BITS, SEEKING_AT + SEEKING.salt);
+  work.value(+(core === others), SEEKING_AT + SEEKING.isOnePool);
+  work.value(+keeps, SEEKING_AT + SEEKING.keeps);
+  work.value(ranges?.code ?? 0, SEEKING_AT + SEEKING.rangeType);
+  work.value(ranks?.code ?? 0, SEEKING_AT + SEEKING.rankType);
+  work.value(rankSign, SEEKING_AT + SEEKING.rankSign);
   const scratch = work.room(core.wasm.targetsBytes(core.size, targets.size));
   const { ints, wasm } = work.open();
-  const seeking = SEEKING_AT >> 2;
-  ints[seeking + (SEEKING.records >> 2)] = work.addressOf(picture ? first + 1 : first);
-  ints[seeking + (SEEKING.salt >> 2)] = others.salt << STATE_BITS;
-  ints[seeking + (SEEKING.isOnePool >> 2)] = +(core === others);
-  ints[seeking + (SEEKING.keeps >> 2)] = +keeps;
-  ints[seeking + (SEEKING.rangeType >> 2)] = ranges?.code ?? 0;
-  ints[seeking + (SEEKING.ranks >> 2)] = work.addressOf(ranked);
-  ints[seeking + (SEEKING.rankType >> 2)] = ranks?.code ?? 0;
-  ints[seeking + (SEEKING.rankSign >> 2)] = rankSign;
+  ints[(SEEKING_AT + SEEKING.records) >> 2] = work.addressOf(picture ? first + 1 : first);
+  ints[(SEEKING_AT + SEEKING.ranks) >> 2] = work.addressOf(ranked);
   const found = wasm.findTargets(
     work.addressOf(scratch),
     picture ? work.addressOf(first) : 0,

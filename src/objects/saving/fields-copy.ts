@@ -1,9 +1,6 @@
 import { isOwn } from "../own-fields";
 import type { State, Walk } from "./walk";
 
-/** Called directly inside `for…in`, it costs nothing. */
-const hasOwn = Object.prototype.hasOwnProperty;
-
 /** Some objects' own fields, for a checkpoint. It is one array: each object, where its entries end, and its keys and values. */
 export class FieldsCopy {
   private readonly items: unknown[] = [];
@@ -29,7 +26,7 @@ export class FieldsCopy {
     items[at++] = 0;
     items[at++] = skipped;
     for (const key in object) {
-      if (!hasOwn.call(object, key) || skipped?.has(key)) continue;
+      if (!isOwn(object, key) || skipped?.has(key)) continue;
       const value = object[key];
       items[at++] = key;
       items[at++] = value;
@@ -58,11 +55,9 @@ export class FieldsCopy {
       const skipped = items[start + 2] as ReadonlySet<string> | undefined;
       let at = start + 3;
       for (const key in object) {
-        if (!hasOwn.call(object, key) || skipped?.has(key)) continue;
+        if (!isOwn(object, key) || skipped?.has(key)) continue;
         if (at < end && items[at] === key) {
-          const now = object[key];
-          const then = items[at + 1];
-          if (now === then ? now === 0 && !Object.is(now, then) : !Object.is(now, then)) object[key] = then;
+          if (!Object.is(object[key], items[at + 1])) object[key] = items[at + 1];
           at += 2;
         } else if (!this.hasKey(at, end, key)) {
           Reflect.deleteProperty(object, key);

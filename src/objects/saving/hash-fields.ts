@@ -1,6 +1,6 @@
 import { mixNumber, mixText, mixWord } from "../../common/hash";
 import { isOwn } from "../own-fields";
-import { isObject } from "../slot-tags";
+import { isReference } from "./origins";
 import type { State, Walk } from "./walk";
 
 function hashValue(hash: number, value: unknown, key: PropertyKey, walk: Walk): number {
@@ -8,7 +8,7 @@ function hashValue(hash: number, value: unknown, key: PropertyKey, walk: Walk): 
   if (typeof value === "string") return mixText(mixWord(hash, 1), value);
   if (walk.descendsTo(value, key)) return mixWord(mixWord(hash, 2), hashFields(value, walk, key));
   // Peers have no name in common for a reference.
-  return isObject(value) || typeof value === "symbol" ? mixWord(hash, 3) : mixText(mixWord(hash, 4), String(value));
+  return isReference(value) ? mixWord(hash, 3) : mixText(mixWord(hash, 4), String(value));
 }
 
 /** The order of the fields does not count. */

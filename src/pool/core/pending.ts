@@ -7,16 +7,16 @@ import { emitted } from "./results";
 
 // An entry is a signal with a slot, room for the slot's word, and then details, `width` words in all.
 
-const slotOf = (entry: number): number => entry & (MAX_CAPACITY - 1);
+export const slotOfEntry = (entry: number): number => entry & (MAX_CAPACITY - 1);
 
 /** Gives a user's callback its arguments, from the entry's details at `at`. */
-export type Call<Callback> = (
-  callback: Callback,
-  slot: number,
-  entries: Int32Array,
-  at: number,
-  signal: number,
-) => void;
+export type Call<Callback> = (callback: Callback, slot: number, entries: Int32Array, at: number) => void;
+
+/** Fills in the word of each entry that has just been emitted. */
+export function noteWords(core: Core, entries: Int32Array, width: number): void {
+  for (let at = core.floor, end = core.results.length; at < end; at += width)
+    entries[at + 1] = core.wordOf(slotOfEntry(entries[at]));
+}
 
 function releaseSignalled(core: Core, entries: Int32Array, start: number, end: number, width: number): number {
   const inbox = core.arena.inboxHandles(BOX_WORDS / 2);
@@ -24,7 +24,7 @@ function releaseSignalled(core: Core, entries: Int32Array, start: number, end: n
   for (let at = start; at < end; ) {
     let count = 0;
     for (; at < end && count < inbox.length; at += width) {
-      const slot = slotOf(entries[at]);
+      const slot = slotOfEntry(entries[at]);
       if (entries[at] >> SLOT_BITS === SIGNAL_RELEASE && core.wordOf(slot) === entries[at + 1])
         inbox[count++] = core.handleOf(slot);
     }
@@ -48,16 +48,15 @@ export function notifyAndRelease<Callback>(
   const { floor } = core;
   const end = core.results.length;
   if (end === floor) return 0;
-  for (let at = floor; at < end; at += width) entries[at + 1] = core.wordOf(slotOf(entries[at]));
+  noteWords(core, entries, width);
   let errors: unknown[] | undefined;
   core.floor = end;
   core.loops++;
   for (let at = floor; callback && at < end; at += width) {
     const signal = entries[at] >> SLOT_BITS;
     try {
-      const slot = slotOf(entries[at]);
-      if (signal !== SIGNAL_RELEASE && core.wordOf(slot) === entries[at + 1])
-        call(callback, slot, entries, at + 2, signal);
+      const slot = slotOfEntry(entries[at]);
+      if (signal !== SIGNAL_RELEASE && core.wordOf(slot) === entries[at + 1]) call(callback, slot, entries, at + 2);
     } catch (error) {
       errors ??= [error];
     }

@@ -190,9 +190,6 @@ export function scramble(value: Lanes): Lanes {
   return f32((bits ^ (bits >>> 16)) >>> 8) * f32(1.0 / 16777216.0);
 }
 
-export function splatBits(bits: u32): Lanes {
-  return reinterpret<f32>(bits);
-}
 export function dotHalves(a: Lanes, b: Lanes): Lanes {
   const first = reinterpret<i32>(a);
   const second = reinterpret<i32>(b);

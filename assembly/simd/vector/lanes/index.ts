@@ -265,9 +265,6 @@ export function scramble(value: Lanes): Lanes {
   );
 }
 
-export function splatBits(bits: u32): Lanes {
-  return i32x4.splat(bits);
-}
 /** In each lane, the products of the low halves and of the high halves, added. */
 export function dotHalves(a: Lanes, b: Lanes): Lanes {
   return i32x4.dot_i16x8_s(a, b);
