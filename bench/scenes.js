@@ -199,7 +199,13 @@ export const SCENES = {
       direct("particles", "stack", "deepool", "deePool", { from: "deepool" }),
       direct("particles", "stack", "js-new", "plain new", { from: "new" }),
       direct("particles", "classes", "wasm-class", "ClassPool, each object read back"),
-      direct("particles", "classes", "wasm-class-init", "the same, with init", { init: "spawn" }),
+      direct("particles", "classes", "wasm-class-init", "ClassPool with init, each object read back", {
+        init: "spawn",
+      }),
+      direct("particles", "classes", "wasm-class-plain", "ClassPool with init, not compiled", {
+        init: "spawn",
+        methods: [],
+      }),
       direct("particles", "classes", "wasm-class-packer", "ClassPool with init, and a packer", {
         init: "spawn",
         packs: true,

@@ -35,9 +35,10 @@ export const TARGETS = [
   target("table", "wasm", "js-typed", 2, "a table look-up: 2× JS", [10_000]),
   ...[
     ["wasm-deepool", 1 / 1.05, "the adapter: within 1.05× of deePool"],
-    ["wasm-class", 2, "ClassPool, read back: 2× deePool"],
-    ["wasm-class-init", 2, "ClassPool with init, read back: 2× deePool"],
-    ["wasm-class-packer", 3.5, "ClassPool and a packer: 3.5× deePool"],
+    ["wasm-class", 0.6, "ClassPool, read back: 0.6× deePool"],
+    ["wasm-class-init", 0.6, "ClassPool with init, read back: 0.6× deePool"],
+    ["wasm-class-plain", 0.6, "ClassPool, not compiled: 0.6× deePool"],
+    ["wasm-class-packer", 2, "ClassPool and a packer: 2× deePool"],
     ["wasm-objects", 0.7, "ObjectPool: 0.7× deePool"],
     ["wasm-pooled", 0.8, "PooledBullet: 0.8× deePool"],
     ["wasm-columns", 4, "BulletPool and a packer: 4× deePool"],

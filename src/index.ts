@@ -15,6 +15,7 @@ export type { TileResponse } from "./bullets/tiles/collide";
 export type { TileMap } from "./bullets/tiles/map";
 export { atan2, cos, sin } from "./bullets/trig";
 export { ClassPool } from "./classes/class-pool";
+export type { Obstacle } from "./classes/obstacles";
 export type { ClassPoolOptions } from "./classes/options";
 export { PoolError, type PoolErrorCode } from "./common/errors";
 export type { Columns, Fields, FieldType } from "./common/fields";

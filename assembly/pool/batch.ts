@@ -46,6 +46,7 @@ export function takeSlots(pool: Pool, start: usize, end: usize, step: usize): vo
   pool.slot(NIL).prev = newest;
   pool.freeHead = free;
   pool.size += i32((end - start) / step);
+  pool.acquisitions += i32((end - start) / step);
 }
 
 /** The pool must have room. Leaves the handles in the inbox. */

@@ -104,6 +104,8 @@ export class Pool {
   /** The part of `order` that the wrapper's outermost loop has yet to visit. */
   loopCursor: i32;
   loopEnd: i32;
+  /** It wraps round. An ObjectPool tells by it whether elements were made that it has not seen. */
+  acquisitions: i32;
   refusals: f64;
   evictions: f64;
 

@@ -66,6 +66,7 @@ export function acquireRow(pool: Pool, row: usize): i32 {
   pool.slot(slot).word += (1 << STATE_BITS) | ACTIVE;
   pool.slot(slot).counts = 0;
   linkUsed(pool, slot);
+  pool.acquisitions++;
   if (pool.rowBytes) fillRow(pool, slot, row);
   return slot;
 }

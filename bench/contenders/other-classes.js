@@ -19,6 +19,7 @@ export function exerciseOtherClasses() {
     const pools = [
       new ClassPool(Other, { methods: ["update"] }),
       new ClassPool(Other, { methods: ["update"], init: "spawn" }),
+      new ClassPool(Other, { init: "spawn", releaseIf: (other) => other.x < 0 }),
       new ObjectPool({ create: () => ({ x: 0.5, [name]: 1 }) }),
       new ObjectPool({ create: () => new Bullet(), pool: new BulletPool({ capacity: 8 }) }),
     ];

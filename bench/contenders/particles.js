@@ -110,8 +110,8 @@ function draw(live, positions) {
   return live.length;
 }
 
-export function classes({ size, init, packs }) {
-  const pool = new ClassPool(Particle, { init, methods: ["update"], releaseIf: (particle) => particle.life <= 0 });
+export function classes({ size, init, packs, methods = ["update"] }) {
+  const pool = new ClassPool(Particle, { init, methods, releaseIf: (particle) => particle.life <= 0 });
   const packer = packs && pool.pool.createPacker(["x", "y"], { order: "index" });
   const positions = new Float32Array(3 * size);
   const live = [];

@@ -23,6 +23,7 @@ const TABLES = {
     ["`ClassPool` and a packer, 50,000", "particles", 50_000, "wasm-class-packer", "deepool"],
     ["`ClassPool` read back, 50,000", "particles", 50_000, "wasm-class-init", "deepool"],
     ["`ClassPool` read back, without `init`, 4,900", "particles", 4900, "wasm-class", "deepool"],
+    ["`ClassPool`, not compiled, 4,900", "particles", 4900, "wasm-class-plain", "deepool"],
     ["`ObjectPool`, 4,900", "particles", 4900, "wasm-objects", "deepool"],
     ["`PooledBullet` read back, 4,900", "particles", 4900, "wasm-pooled", "deepool"],
     ["the deePool adapter, 4,900", "particles", 4900, "wasm-deepool", "deepool"],

@@ -4,6 +4,7 @@ import { dirname, resolve } from "node:path";
 import { transformSync } from "esbuild";
 import { rollup } from "rollup";
 import { minify } from "terser";
+import { copyModules } from "./copies.js";
 import { embedBinaries } from "./embed-binaries.js";
 import { embedParser } from "./embed-parser.js";
 
@@ -76,7 +77,7 @@ export async function bundleCode(targets, isDev) {
     ...(isDev ? [] : [{ ...files("cjs"), sourcemap: true, format: "cjs", exports: "named" }]),
   ];
   await bundle(
-    { input: { index }, plugins: [embedBinaries(targets), embedParser, typescript, !isDev && compact] },
+    { input: { index }, plugins: [embedBinaries(targets), embedParser, copyModules, typescript, !isDev && compact] },
     outputs,
   );
   await bundle({ input: { ...adapters, ...sprites }, external, plugins: [sharedErrorClass, typescript] }, outputs);

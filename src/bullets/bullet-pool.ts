@@ -9,7 +9,7 @@ import { emitting } from "../pool/core/results";
 import { bitmapOf, type Filter, type Kind } from "../pool/filter";
 import { createCore } from "../pool/options";
 import { type AnyPool, Pool } from "../pool/pool";
-import type { BulletFields, Feature } from "./columns";
+import { type BulletFields, CIRCLE, checkColumns, type Feature, MOTION } from "./columns";
 import { cull, move, step } from "./motion/move";
 import { type Bounds, type BulletPoolOptions, checkBox, readBulletOptions, UNBOUNDED } from "./options";
 import { Packer, type PackerOptions } from "./pack/packer";
@@ -153,6 +153,7 @@ export class BulletPool<
     checkPoint(x, y);
     if (rate !== Infinity) checkNonNegative("rate", rate);
     const core = this[CORE]();
+    checkColumns(core, MOTION);
     const bitmap = bitmapOf(core, filter);
     if (rate > 0) core.wasm.steerToward(core.address, bitmap, x, y, rate);
   }
@@ -176,6 +177,7 @@ export class BulletPool<
     checkBox("", left, top, right, bottom);
     checkVisitor(visit);
     const core = this[CORE]();
+    checkColumns(core, CIRCLE);
     const bitmap = bitmapOf(core, filter);
     core.wasm.findRect(core.address, bitmap, left, top, right, bottom);
     return visitMarked(core, visit);
@@ -198,6 +200,7 @@ export class BulletPool<
     checkNonNegative("radius", radius);
     checkVisitor(visit);
     const core = this[CORE]();
+    checkColumns(core, CIRCLE);
     const bitmap = bitmapOf(core, filter);
     core.wasm.findCapsule(core.address, bitmap, x1, y1, x2, y2, radius);
     return visitMarked(core, visit);
@@ -208,6 +211,7 @@ export class BulletPool<
     const { core, standard } = this[BULLET_STATE]();
     standard.demand("trackPrevious", "querySweptCircle");
     checkCircle(x, y, radius, visit);
+    checkColumns(core, CIRCLE);
     const bitmap = bitmapOf(core, filter);
     emitting(core).findSwept(core.address, bitmap, x, y, radius, !!visit);
     return visit ? visitInTimeOrder(core, visit) : core.wasm.countMarked(core.address);

@@ -2,6 +2,7 @@ import { BULLET_COLUMNS } from "../../assembly/abi/columns";
 import { EDGE_BOUNCE, EDGE_CULL, EDGE_IGNORE, EDGE_WRAP } from "../../assembly/abi/constants";
 import { fail, show } from "../common/errors";
 import type { Fields, FieldType, NoFields } from "../common/fields";
+import type { Core } from "../pool/core/core";
 import type { Column, ColumnSpec, Schema } from "../pool/core/schema";
 
 type Table = typeof BULLET_COLUMNS;
@@ -49,11 +50,14 @@ export function allFeatures(): Switch[] {
 export class StandardColumns {
   readonly rules: ReadonlyMap<string, Rule>;
   readonly specs: readonly ColumnSpec[];
+  /** Those that a move uses. */
+  readonly moved: readonly string[];
 
   constructor(private readonly switches: readonly Switch[]) {
     const rules = allRules().filter(([, { needs }]) => needs?.some((need) => switches.includes(need)) ?? true);
     this.rules = new Map(rules);
     this.specs = rules.map(([name, { type, initial, since }]) => [name, type, initial, since]);
+    this.moved = [...MOTION, "life", ...rules.flatMap(([name, { reset }]) => (reset && name !== "kind" ? [name] : []))];
   }
 
   demand(needs: Switch, user: string): void {
@@ -76,11 +80,13 @@ export class StandardColumns {
   }
 }
 
-/** A class's field that no compiled method touches is an ordinary property, and its namesake column has nothing in it. */
-export function checkBound(unbound: readonly string[], name: string): void {
-  if (unbound.includes(name))
-    fail(
-      "UNKNOWN_COLUMN",
-      `The field ${name} is not in its column, since no compiled method touches it. Add columns: { ${name}: "${name}" }.`,
-    );
+// The columns that calls use.
+export const POSITION = ["x", "y"];
+export const CIRCLE = ["x", "y", "radius"];
+export const MOTION = ["x", "y", "vx", "vy"];
+export const CULLED = ["x", "y", "life"];
+
+/** Refuses to use a column in place of a number that the pool's objects keep to themselves. */
+export function checkColumns({ columnGuard }: Core, names: readonly string[]): void {
+  for (let i = 0; columnGuard && i < names.length; i++) columnGuard.check(names[i]);
 }

@@ -1,34 +1,34 @@
 // A method's argument, or a member of one. Only a run shows its type, so that is passed in beside its number.
-import { reject } from "../common/errors";
-import { isObject } from "../objects/slot-tags";
 import type { Routine } from "../program/lower/routine";
 import { refuse, type Scalar, type Thing } from "../program/lower/values";
 import { type Runner, wordsOf } from "../program/run/runner";
 import type { Node } from "../wasm/vector/graph";
-import { checkSize, type Field } from "./fields";
+import { type Field, isTooFine } from "./fields";
 
 export class Argument {
   /** The fields that it is assigned to, whose type it must have. */
-  readonly fields = new Set<Field>();
+  readonly fields: Field[] = [];
   private readonly members: [string, Argument][] = [];
-  /** Its words in the frame: two for its number, and then whether it is a boolean, and whether undefined. */
+  /** Its words in the frame: two for its number, and then whether it is a boolean, undefined, and true. */
   private readonly words: number[];
-  private isUsed = false;
+  /** Whether it is assigned to a field as it is, and so may not be undefined. */
   isRequired = false;
+  private isUsed = false;
+  private isNumberUsed = false;
   value: Scalar | undefined;
 
   constructor(
-    private readonly name: string,
+    readonly name: string,
     routine: Routine,
     byFlag: Map<Node, Argument | Field>,
   ) {
     const input = routine.input();
-    const [isBoolean, isUndefined] = [routine.graph.input(), routine.graph.input()];
-    this.words = [...wordsOf(input), isBoolean.n, isUndefined.n];
+    const [isBoolean, isUndefined, truth] = [0, 1, 2].map(() => routine.graph.input());
+    this.words = [...wordsOf(input), isBoolean.n, isUndefined.n, truth.n];
     byFlag.set(isBoolean, this).set(isUndefined, this);
     const asObject: Thing = {
       misuse:
-        "Compiled code can't call into an argument. Move this call into a method, and list that in defer; or draw in a loop over toArray().",
+        "Compiled code can't call into an argument. Move this call into a method, and list that in defer; or draw in a loop of its own.",
       get: (key) => {
         if (!this.members.some(([known]) => known === key))
           this.members.push([key, new Argument(`${name}.${key}`, routine, byFlag)]);
@@ -37,41 +37,41 @@ export class Argument {
       set: (key) =>
         refuse(`Compiled code can't change an argument. Assign ${key} in a method, and list that in defer.`),
     };
-    this.value = { ...input, isBoolean, isUndefined, asObject };
+    this.value = { ...input, isBoolean, isUndefined, truth, asObject };
   }
 
   /** Lets go of the graph. Returns whether the routine needs it. */
   finish(runner: Runner): boolean {
+    const used = this.words.map((word) => runner.usedWords.has(word));
     this.value = undefined;
-    this.isUsed = this.words.some((word) => runner.usedWords.has(word));
+    this.isNumberUsed = used[0] || used[1];
+    this.isUsed = used.includes(true) || this.isRequired;
     for (const [, member] of this.members) member.finish(runner);
     return this.isUsed || this.members.length > 0;
   }
 
-  pass(runner: Runner, value: unknown): void {
-    const { words, members } = this;
-    if (members.length > 0) {
-      if (!isObject(value)) reject(this.name, value, "an object");
-      for (let i = 0; i < members.length; i++) members[i][1].pass(runner, Reflect.get(value, members[i][0]));
+  /** Returns the part that compiled code would get wrong, if there is one. `changes` picks objects that the run changes. */
+  pass(runner: Runner, value: unknown, changes: (object: object) => boolean): Argument | undefined {
+    const { words, members, fields } = this;
+    if (members.length > 0 && (typeof value !== "object" || value === null || changes(value))) return this;
+    for (let i = 0; i < members.length; i++) {
+      const misfit = members[i][1].pass(runner, (value as Record<string, unknown>)[members[i][0]], changes);
+      if (misfit) return misfit;
     }
-    if (!this.isUsed) return;
-    const number = members.length > 0 ? 1 : this.numberOf(value);
-    runner.set(words[0], words[1], number);
-    runner.ints[words[2]] = -(typeof value === "boolean");
-    runner.ints[words[3]] = -(value === undefined);
-  }
-
-  private numberOf(value: unknown): number {
-    if (value === undefined && !this.isRequired) return NaN;
-    if (typeof value !== "number" && typeof value !== "boolean") reject(this.name, value, "a number or a boolean");
-    checkSize(this.name, +value, "INVALID_ARGUMENT");
-    if (this.fields.size > 0) this.checkType(value);
-    return +value;
-  }
-
-  private checkType(value: number | boolean): void {
-    for (const field of this.fields)
-      if (!field.learn(typeof value === "boolean"))
-        reject(this.name, value, `a ${field.isBoolean ? "boolean" : "number"}, like the field ${field.path}`);
+    if (!this.isUsed) return undefined;
+    if (typeof value === "number" || typeof value === "boolean") {
+      if (this.isNumberUsed && isTooFine(+value)) return this;
+      for (let i = 0; i < fields.length; i++) if (!fields[i].learn(typeof value === "boolean")) return this;
+      runner.set(words[0], words[1], +value);
+    } else if (value === undefined) {
+      if (this.isRequired) return this;
+      runner.set(words[0], words[1], NaN);
+    } else if (this.isNumberUsed || value === null) {
+      return this;
+    }
+    runner.ints[words[2]] = typeof value === "boolean" ? -1 : 0;
+    runner.ints[words[3]] = value === undefined ? -1 : 0;
+    runner.ints[words[4]] = value ? -1 : 0;
+    return undefined;
   }
 }

@@ -1,117 +1,134 @@
 // From a class and its options to the parts of its pool.
 import { BulletPool } from "../bullets/bullet-pool";
-import type { StandardColumns } from "../bullets/columns";
 import { PooledBullet } from "../bullets/objects/pooled-bullet";
 import { readBulletOptions } from "../bullets/options";
 import { OPTION, readRecord } from "../common/checks";
 import { fail, reject, show } from "../common/errors";
 import type { Fields } from "../common/fields";
 import { Assembled } from "../objects/object-pool";
-import { OriginLog } from "../objects/saving/origins";
+import { MadeOrigins, OriginLog } from "../objects/saving/origins";
 import { Saver, type Saving } from "../objects/saving/saver";
 import { Store } from "../objects/store";
 import { CORE } from "../pool/core/core";
 import { specsOf } from "../pool/core/schema";
 import type { Pool } from "../pool/pool";
 import { describeUnknown } from "../program/syntax/advice";
-import { refuseCode } from "../program/syntax/source";
+import { ClassText } from "./class-text";
+import { UnboundColumns } from "./column-guard";
 import { FieldTable } from "./fields";
 import { Instances } from "./instances";
-import { Draft, Method } from "./method";
-import type { Subject } from "./method-names";
+import { ConstructedLives, InitialisedLives, type Lives, proveConstructor } from "./lives";
+import { chainOf, findMember } from "./members";
+import { chooseCompiled, RELEASE_IF, type Selection } from "./obstacles";
 import { type AnyClassOptions, bulletOptionsOf, type Constructor, readClassOptions } from "./options";
-import { findMember, Survey } from "./survey";
+import type { Test } from "./plain-run";
+import { Runs, refuseObstacles } from "./runs";
+import { SavedFields } from "./saved-fields";
 
-export interface ClassState {
-  readonly Class: new (...values: unknown[]) => object;
-  readonly init: string | undefined;
-  readonly instances: Instances;
-  readonly methods: ReadonlyMap<string, Method>;
-  /** `releaseIf` alone, for after a method that defers calls. */
-  readonly releasing: Method | undefined;
+export interface ClassParts {
   readonly assembled: Assembled<object>;
+  readonly lives: Lives;
+  readonly runs: Runs;
 }
 
-function subjectOf(Class: Constructor, options: AnyClassOptions, standard: StandardColumns): Subject {
-  const { prototype } = Class;
-  const types = new Map([...standard.specs, ...specsOf(options.fields)].map(([name, type]) => [name, type]));
-  const survey = new Survey(prototype);
-  const { columns = {}, defer = [], init } = options;
-  // A constructor that is not plain to read may give an instance any method.
-  if (init !== undefined && survey.canBeCopied && !findMember(prototype, init) && !survey.ownMethods.has(init))
-    fail(OPTION, describeUnknown("method", init, Object.getOwnPropertyNames(prototype)));
-  const table = new FieldTable(readRecord("columns", columns), types);
-  for (const { path } of table.all)
+/** Only for a class whose constructor can't give an object a method that its text does not show. */
+function checkSpelling(prototype: object, text: ClassText, names: readonly string[]): void {
+  const known = [...chainOf(prototype)].flatMap((each) => Object.getOwnPropertyNames(each));
+  for (const name of names)
+    if (!known.includes(name) && !text.hasField(name))
+      fail(
+        OPTION,
+        describeUnknown(
+          "method",
+          name,
+          known.filter((each) => each !== "constructor"),
+        ),
+      );
+}
+
+function select(prototype: object, text: ClassText, options: AnyClassOptions): Selection {
+  const { methods = [], defer = [], releaseIf, fields } = options;
+  const [, standard] = readBulletOptions(bulletOptionsOf(options));
+  const types = new Map([...standard.specs, ...specsOf(fields)].map(([name, type]) => [name, type]));
+  const columns = { ...readRecord("columns", options.columns ?? {}) };
+  const newTarget = () => ({ prototype, text, fields: new FieldTable(columns, types), deferred: [...defer] });
+  for (const { path } of newTarget().fields.all)
     if (findMember(prototype, path.split(".")[0])?.descriptor.get)
       fail(OPTION, `columns names ${show(path)}, which is a getter. Name the field behind it.`);
-  return { prototype, survey, fields: table, deferred: [...defer], inlined: new Map() };
+  return chooseCompiled(newTarget, methods, releaseIf);
 }
 
-function draftAll(subject: Subject, { methods = [], releaseIf }: AnyClassOptions): Map<string | undefined, Draft> {
-  const drafts = new Map<string | undefined, Draft>(methods.map((name) => [name, new Draft(subject, name, releaseIf)]));
-  if (releaseIf && (drafts.size === 0 || [...drafts.values()].some((draft) => !draft.releases)))
-    drafts.set(undefined, new Draft(subject, undefined, releaseIf));
-  const problems = new Map(
-    [...drafts.values()].flatMap((draft) => draft.problems.map((each) => [each.describe().message, each])),
-  );
-  if (problems.size > 0) refuseCode([...problems.values()]);
-  return drafts;
+function createPool(options: AnyClassOptions, { all }: FieldTable): Pool<Fields> {
+  const [bulletOptions, standard] = readBulletOptions(bulletOptionsOf(options));
+  for (const { path, name } of all)
+    if (name === `this.${path}` && (options.fields?.[path] ?? "f32") !== "f32")
+      fail(OPTION, `fields.${path} has the name of the class's field, which needs f32. Remove it, or rename it.`);
+  const added = all.flatMap(({ name }) => (standard.rules.has(name) ? [] : [[name, "f32"]]));
+  const fields = { ...readRecord("fields", options.fields ?? {}), ...Object.fromEntries(added) };
+  const pool = new BulletPool({ ...bulletOptions, fields });
+  pool[CORE]().growsItself = (options.whenFull ?? "grow") === "grow";
+  return pool as unknown as Pool<Fields>;
 }
 
-export function assembleClass(Class: Constructor, given: object): ClassState {
+export function assembleClass(Class: Constructor, given: object): ClassParts {
   if (typeof Class !== "function" || !Class.prototype) reject("Class", Class, "a class");
-  if (Class.prototype instanceof PooledBullet)
+  const { prototype } = Class;
+  if (prototype instanceof PooledBullet)
     fail(
       "INVALID_ARGUMENT",
       "A PooledBullet has its columns already. Pool it in an ObjectPool, or remove the extends.",
     );
   const options = readClassOptions(given);
-  const { init, destroy, whenFull = "grow", compile = true } = options;
-  const [bulletOptions, standard] = readBulletOptions(bulletOptionsOf(options));
-  const subject = subjectOf(Class, options, standard);
-  const drafts = draftAll(subject, options);
-
-  for (const { path, name } of subject.fields.all)
-    if (name === `this.${path}` && (options.fields?.[path] ?? "f32") !== "f32")
-      fail(OPTION, `fields.${path} has the name of the class's field, which needs f32. Remove it, or rename it.`);
-  const added = subject.fields.all.flatMap(({ name }) => (standard.rules.has(name) ? [] : [[name, "f32"]]));
-  const pool = new BulletPool({
-    ...bulletOptions,
-    fields: { ...readRecord("fields", options.fields ?? {}), ...Object.fromEntries(added) },
-  });
-  const core = pool[CORE]();
-  core.unboundColumns = [...subject.survey.fields].filter(
-    (name) => standard.rules.has(name) && name !== "kind" && !subject.fields.all.some((field) => field.name === name),
-  );
-  const compiled = new Map(Array.from(drafts, ([name, draft]) => [name, new Method(draft, core, compile)]));
-  const releasing = compiled.get(undefined);
-  compiled.delete(undefined);
-
-  const instances = new Instances(Class, subject);
-  const origins = new OriginLog();
-  const store = new Store<object>(
-    core,
-    {
-      create: init === undefined ? () => instances.blank() : () => origins.note(instances.keep(new Class())),
-      destroy: destroy && ((object) => void (instances.isBlank(object) || destroy(object as never))),
-      readiedBy: init === undefined ? "constructor" : "init",
-    },
-    whenFull === "grow",
-  );
-  store.join(subject.fields);
-  const saver = new Saver(
-    store,
-    options as Saving<object>,
-    init === undefined ? instances : origins,
-    instances.shape.fieldKeys,
-  );
-  const assembled = new Assembled(pool as unknown as Pool<Fields>, store, saver);
-  return {
-    Class: Class as ClassState["Class"],
+  const {
     init,
-    instances,
-    methods: compiled as Map<string, Method>,
-    releasing,
-    assembled,
-  };
+    create,
+    methods = [],
+    defer = [],
+    releaseIf,
+    strict = false,
+    compile = true,
+    trackPrevious = false,
+  } = options;
+  const text = new ClassText(Class, init);
+  const proof = proveConstructor(Class);
+  if (proof && !create) checkSpelling(prototype, text, init === undefined ? methods : [init, ...methods]);
+  const selection = select(prototype, text, options);
+  if (strict) refuseObstacles(selection);
+
+  const pool = createPool(options, selection.fields);
+  const core = pool[CORE]();
+  const fields = selection.fields.all;
+  const inlined = [...selection.methods.values(), selection.releasing].flatMap((each) => [
+    ...(each?.names.inlined ?? []),
+  ]);
+  const instances = new Instances(prototype, text, fields, [...new Set(inlined)], (reason) => runs.noteMisfit(reason));
+  const origins = new OriginLog();
+  const lives =
+    init === undefined
+      ? new ConstructedLives(Class, instances, proof, options)
+      : new InitialisedLives(Class, instances, proof, options, (object) => origins.note(object));
+  const store = new Store(core, lives.lifecycle);
+  const usesRandom = (name: string): boolean => text.usesRandom((name === RELEASE_IF && releaseIf) || name, defer);
+  const runs: Runs = new Runs(store, instances, selection, {
+    releaseIf: releaseIf as Test,
+    strict,
+    compile,
+    trackPrevious,
+    usesRandom,
+  });
+  const saved = new SavedFields(
+    fields,
+    new Set(instances.shape.fields.map(({ key }) => key)),
+    text,
+    Object.keys(options.fields ?? {}),
+  );
+  const made = new MadeOrigins(
+    [...text.made, ...instances.shape.inners.map(({ key }) => key)],
+    () => (lives as ConstructedLives).latest,
+  );
+  const saver = new Saver(store, options as Saving<object>, init === undefined ? made : origins, saved);
+  core.columnGuard = new UnboundColumns(store, instances, text, fields);
+  store.join(runs);
+  store.join(saved);
+  return { assembled: new Assembled(pool, store, saver), lives, runs };
 }

@@ -1,176 +1,228 @@
-// How a ClassPool's instances are made, and kept as the compiled code assumes.
+// Giving an instance accessors for the fields that live in columns, and noticing those that compiled code does not fit.
+//
+// Changing an object's fields into accessors makes engines treat it as a slow dictionary. So where proof.ts allows, a new
+// instance is copied into one that was born with them.
 import { fail } from "../common/errors";
-import { type Bound, bindingOf, Layout, type View } from "../objects/binding";
-import { isOwn, prototypeOf } from "../objects/own-fields";
-import type { Maker, Origin, Origins } from "../objects/saving/origins";
-import { isObject } from "../objects/slot-tags";
-import type { Store } from "../objects/store";
+import { Binding, bindingOf, Layout } from "../objects/binding";
+import { isOwn } from "../objects/own-fields";
+import { setField } from "../objects/saving/fields-copy";
+import { textOf } from "../program/syntax/parse";
+import type { ClassText } from "./class-text";
 import type { Field } from "./fields";
-import type { Subject } from "./method-names";
-import { Shape } from "./shape";
-import { findMember } from "./survey";
+import { bindingOfInner, Shape, Tie } from "./inner";
+import { findMember } from "./members";
 
 type Instance = Record<string, unknown>;
 
-export class Instances implements Maker {
+class InstanceBinding extends Binding {
+  /** If it has inner objects in columns. */
+  tie: Tie | undefined = undefined;
+}
+
+/** Its accessors never change, and its copies share no hidden class with another's, or they would become dictionaries. */
+interface Mould {
+  readonly Copy: new () => Instance;
+  readonly accessors: ReadonlyMap<string, PropertyDescriptor>;
+}
+
+const tieOf = (object: object): Tie => (object as { $binding: InstanceBinding }).$binding.tie as Tie;
+
+/** Engines make a dictionary of an object that is given many fields by computed keys, unless those are defined. */
+const MOST_ASSIGNED = 16;
+
+export class Instances {
   readonly shape: Shape;
-  /** The fields that a constructor has left for `init` to set. */
-  private readonly unset = new Set<Field>();
-  private unsetFields: Field[] = [];
-  private readonly staged: Float32Array;
+  readonly layout: Layout;
+  /** Whether any object has ever been one that compiled code does not fit, and whether any has had no columns. */
+  hasHadMisfit = false;
+  hasHadUnbound = false;
+  private readonly misfits = new WeakSet<object>();
+  /** For objects that have a field unset, and for those that have none. */
+  private readonly moulds: Mould[] = [];
+  /** The fields that `init` is sure to assign. */
+  assigned: ReadonlySet<string> = new Set();
   private readonly guards = new Map<string, PropertyDescriptor>();
-  private readonly taken: { readonly name: string; readonly from: object; readonly value: unknown }[] = [];
-  private readonly blanks = new WeakSet<object>();
-  private isBlanking = false;
-  /** The latest instance, which shows the classes of the inner objects. */
-  private latest: Instance | undefined = undefined;
 
+  /** `inlined` are the members that compiled code takes for granted. `onMisfit` may refuse. */
   constructor(
-    private readonly Class: unknown,
-    private readonly subject: Subject,
+    readonly prototype: object,
+    private readonly text: ClassText,
+    readonly fields: readonly Field[],
+    private readonly inlined: readonly string[],
+    private readonly onMisfit: (reason: string) => void,
   ) {
-    const { all } = subject.fields;
-    this.staged = new Float32Array(all.length);
-    this.shape = new Shape(new Layout(all.map(({ name }) => name)), this.staged, all, "", (made) =>
-      this.guardsFor(made),
-    );
-    for (const [name, members] of subject.inlined) {
-      for (const { descriptor, home } of members) {
-        if (descriptor.get || descriptor.set) continue;
-        const isOutermost = findMember(subject.prototype, name)?.home === home;
-        this.taken.push({ name, from: isOutermost ? subject.prototype : home, value: descriptor.value });
-      }
-    }
+    this.shape = new Shape(fields);
+    this.layout = new Layout(fields.map(({ name }) => name));
+    for (const name of inlined)
+      if (text.ownMethods.has(name) || typeof findMember(prototype, name)?.descriptor.value === "function")
+        this.guards.set(
+          name,
+          this.guard(name, () => (prototype as Instance)[name], false),
+        );
   }
 
-  private static refuseReplacing(name: string): never {
-    fail(
-      "INVALID_OBJECT",
-      `${name} is compiled, so an instance can't have another. Branch on a field, or list it in defer.`,
-    );
-  }
+  /** Whether a run changes this object's numbers as it goes. */
+  readonly changes = (object: object): boolean =>
+    (bindingOf(object) ?? (this.shape.inners.length > 0 ? bindingOfInner(object) : undefined))?.layout === this.layout;
 
-  private static guard(name: string, method: unknown, enumerable: boolean): PropertyDescriptor {
+  /** A property that notices when an instance is given another method. */
+  private guard(name: string, get: () => unknown, enumerable: boolean): PropertyDescriptor {
+    const replace = (object: object, value: unknown): void => {
+      if (value === get()) return;
+      this.noteMisfit(object, `An object has its own ${name}. Branch on a field instead.`);
+      Object.defineProperty(object, name, { value, writable: true, enumerable: true, configurable: true });
+    };
     return {
       enumerable,
-      get: () => method,
-      set: (value) => void (value === method || Instances.refuseReplacing(name)),
+      configurable: true,
+      get,
+      set(this: object, value: unknown) {
+        replace(this, value);
+      },
     };
   }
 
-  /** Properties that keep an instance from replacing a compiled method. */
-  private guardsFor(made: object): PropertyDescriptorMap {
-    const { inlined, survey, prototype, fields } = this.subject;
-    const guards: PropertyDescriptorMap = {};
-    for (const name of inlined.keys()) {
-      if (fields.byPath.has(name)) continue;
-      const own = survey.ownMethods.get(name)?.parsed;
-      const { value } = Object.getOwnPropertyDescriptor(made, name) ?? findMember(prototype, name)?.descriptor ?? {};
-      if (own && !this.isBlanking) {
-        const [{ start, end }, { text, shift }] = own;
-        if (`${value}` !== text.slice(start - shift, end - shift)) Instances.refuseReplacing(name);
-        guards[name] = Instances.guard(name, value, true);
-      } else if (isOwn(made, name)) {
-        Instances.refuseReplacing(name);
-      } else if (typeof value === "function") {
-        if (!this.guards.has(name)) this.guards.set(name, Instances.guard(name, value, false));
-        guards[name] = this.guards.get(name) as PropertyDescriptor;
-      }
+  private noteMisfit(object: object, reason: string): void {
+    this.onMisfit(reason);
+    this.misfits.add(object);
+    this.hasHadMisfit = true;
+  }
+
+  /** A rewind may have taken away the method that made it one. */
+  isMisfit(object: object): boolean {
+    const { prototype } = this;
+    return (
+      this.misfits.has(object) &&
+      (!bindingOf(object) || Object.getPrototypeOf(object) !== prototype || this.hasOwnMethod(object))
+    );
+  }
+
+  private hasOwnMethod(object: object): boolean {
+    return this.inlined.some((name) => Object.prototype.propertyIsEnumerable.call(object, name));
+  }
+
+  private misfitOf(made: Instance): string | undefined {
+    const { inlined, text } = this;
+    if (Object.getPrototypeOf(made) !== this.prototype)
+      return "An object is of another class. Give that a pool of its own.";
+    for (let i = 0; i < inlined.length; i++) {
+      const name = inlined[i];
+      const expected = text.ownMethods.get(name)?.text;
+      const isExpected =
+        expected === undefined
+          ? !isOwn(made, name)
+          : typeof made[name] === "function" && textOf(made[name]) === expected;
+      if (!isExpected) return `An object has its own ${name}. Write it as a plain method.`;
     }
-    return guards;
+    return undefined;
   }
 
-  checkUnchanged(): void {
-    for (let i = 0; i < this.taken.length; i++) {
-      const { name, from, value } = this.taken[i];
-      if (!Object.is((from as Instance)[name], value))
-        fail("INVALID_OBJECT", `The class's ${name} has changed since it was compiled. Make a new ClassPool.`);
-    }
+  /** Returns the object that stands for `made` from now on. If it throws, nothing has changed. */
+  bind(made: object, mayCopy: boolean, mayLackInners = false): object {
+    if (this.fields.length === 0 && this.inlined.length === 0) return made;
+    const misfit = this.inlined.length > 0 ? this.misfitOf(made as Instance) : undefined;
+    const hindrance = mayCopy ? undefined : bindingOf(made) ? "has had columns before" : this.shape.hindranceOf(made);
+    if (!misfit && !hindrance) return this.giveColumns(made as Instance, mayCopy, mayLackInners, true);
+
+    const isListed = this.fields.some((field) => field.isListed);
+    if (isListed && hindrance)
+      fail("INVALID_OBJECT", `This object ${hindrance}, so it can't have columns. Remove that, or the option columns.`);
+    this.noteMisfit(made, misfit ?? `An object ${hindrance}, so it can't have columns. Remove that.`);
+    if (isListed) return this.giveColumns(made as Instance, false, mayLackInners, false);
+    this.hasHadUnbound = true;
+    return made;
   }
 
-  private checkClass(made: object): void {
-    if (Object.getPrototypeOf(made) !== this.subject.prototype || bindingOf(made))
-      fail(
-        "INVALID_OBJECT",
-        "The constructor must give a new instance of its own class, with no columns yet. Give a subclass a pool of its own.",
-      );
-  }
-
-  /** Takes a slot for an object that was just constructed. */
-  admit(store: Store<object>, made: object, slot: number): object {
-    const { shape } = this;
-    if (made.constructor !== this.Class || !this.subject.survey.canBeCopied) this.checkClass(made);
-    shape.stage(made);
-    if (!shape.refill(store.tags.objects[slot] as object, made as Instance))
-      store.put(slot, shape.bind(made as Instance));
-    const object = store.take() as Bound;
-    shape.commit(object.$views, slot);
-    this.latest = made as Instance;
-    return object;
-  }
-
-  /** For `init`: an object that starts each life with the columns that its constructor left. */
-  keep(made: object): object {
-    this.checkClass(made);
-    this.shape.stage(made, this.unset);
-    this.unsetFields = [...this.unset];
-    const object = this.shape.bind(made as Instance);
-    const { $binding } = object as Bound;
-    for (const [ordinal, value] of this.staged.entries()) $binding.preset(ordinal, value);
-    $binding.point(this.ownViews(), 0, false);
-    return object;
-  }
-
-  private ownViews(): View[] {
-    return Array.from(this.staged, (value) => Float32Array.of(value));
-  }
-
-  checkSet({ $views, $row }: Bound, init: string): void {
-    for (let i = 0; i < this.unsetFields.length; i++) {
-      const { ordinal, path } = this.unsetFields[i];
-      if (Number.isNaN($views[ordinal][$row]))
-        fail(
-          "INVALID_OBJECT",
-          `The field ${path} lives in a column, but neither the constructor nor ${init} gives it a number.`,
-        );
-    }
-  }
-
-  /** For a slot that no constructor has filled. */
+  /** For a slot that no constructor has filled. Compiled code needs only its columns. */
   blank(): object {
-    this.isBlanking = true;
+    const made = this.shape.blank(this.prototype);
+    return this.fields.length > 0 ? this.giveColumns(made, true, false, true) : made;
+  }
+
+  private giveColumns(made: Instance, isCopied: boolean, mayLackInners: boolean, isGuarded: boolean): object {
+    const { inners } = this.shape;
+    const binding = this.readValues(made, mayLackInners);
+    const held = inners.length > 0 ? inners.map(({ key }) => made[key] as Instance) : [];
+    const { Copy, accessors } = this.mouldFor(made);
+    const object = isCopied ? new Copy() : made;
+    binding.install(object);
+    const copied = isCopied ? this.copyFields(made, object, accessors) : 0;
+    if (copied < accessors.size)
+      for (const [key, accessor] of accessors)
+        if (!isCopied || !isOwn(made, key)) Object.defineProperty(object, key, accessor);
+    if (isGuarded) this.addGuards(made, object);
+    if (inners.length > 0) binding.tie = new Tie(object, this.shape, binding);
+    for (let rank = 0; rank < held.length; rank++) if (held[rank]) binding.tie?.hold(rank, held[rank]);
+    return object;
+  }
+
+  private readValues(made: Instance, mayLackInners: boolean): InstanceBinding {
+    const { fields, inners } = this.shape;
+    const untyped = this.fields.filter((field) => field.isBoolean === undefined);
+    const binding = new InstanceBinding(this.layout);
     try {
-      const object = this.shape.bindInPlace(this.shape.blank(this.subject.prototype));
-      (object as Bound).$binding.point(this.ownViews(), 0, false);
-      this.blanks.add(object);
-      return object;
-    } finally {
-      this.isBlanking = false;
+      for (let i = 0; i < fields.length; i++) fields[i].field.write(binding, made[fields[i].key]);
+      const seen = inners.length > 0 ? new Set<unknown>([made]) : undefined;
+      for (const { key, shape } of inners)
+        if (!mayLackInners || made[key] !== undefined) Tie.check(made[key], shape, undefined, seen as Set<unknown>);
+    } catch (error) {
+      for (const field of untyped) field.isBoolean = undefined;
+      throw error;
+    }
+    return binding;
+  }
+
+  private mouldFor(made: Instance): Mould {
+    const { fields, inners } = this.shape;
+    // Compiled code can copy an inner object's field to any other.
+    const isComplete =
+      inners.length === 0 && fields.every(({ key }) => made[key] !== undefined || this.assigned.has(key));
+    this.moulds[+isComplete] ??= {
+      Copy: Object.assign(function Copy() {}, { prototype: this.prototype }) as never,
+      accessors: this.createAccessors(isComplete),
+    };
+    return this.moulds[+isComplete];
+  }
+
+  private createAccessors(isComplete: boolean): Map<string, PropertyDescriptor> {
+    const { fields, inners } = this.shape;
+    const accessors = new Map(fields.map(({ key, field }) => [key, field.accessors(isComplete)]));
+    for (const [rank, { key }] of inners.entries())
+      accessors.set(key, {
+        enumerable: true,
+        get(this: object) {
+          return tieOf(this).innerAt(rank);
+        },
+        set(this: object, value: unknown) {
+          tieOf(this).assign(rank, value);
+        },
+      });
+    return accessors;
+  }
+
+  /** Returns how many of them got accessors. */
+  private copyFields(made: Instance, copy: Instance, accessors: ReadonlyMap<string, PropertyDescriptor>): number {
+    let count = 0;
+    let bound = 0;
+    for (const key in made) {
+      if (!isOwn(made, key)) continue;
+      const accessor = accessors.get(key);
+      if (accessor && ++bound) Object.defineProperty(copy, key, accessor);
+      else if (count++ < MOST_ASSIGNED && !(key in copy)) copy[key] = made[key];
+      else setField(copy, key, made[key]);
+    }
+    return bound;
+  }
+
+  private addGuards(made: Instance, object: Instance): void {
+    for (const [name, shared] of this.guards) {
+      const own = isOwn(made, name) && made[name];
+      Object.defineProperty(object, name, own ? this.guard(name, () => own, true) : shared);
     }
   }
 
-  isBlank(object: object): boolean {
-    return this.blanks.has(object);
-  }
-
-  /** Without `init`, a snapshot can give an object only the inner objects that its constructor makes. */
-  originsOf(): Origins {
-    const keys = [...this.subject.survey.madeFields, ...this.shape.innerShapes.map(({ key }) => key)];
-    return new Map(keys.map((key) => [key, new MadeOrigin(this.latest?.[key])]));
-  }
-
-  isShared(): boolean {
-    return false;
-  }
-}
-
-/** An inner object that is made afresh, in the class of a sample's, and may hold others. */
-class MadeOrigin implements Origin {
-  readonly prototype: object | null | undefined;
-  readonly inner: Origins;
-
-  constructor(sample: unknown) {
-    this.prototype = isObject(sample) ? prototypeOf(sample) : undefined;
-    this.inner = { size: 1, get: (key) => new MadeOrigin(isObject(sample) ? Reflect.get(sample, key) : undefined) };
+  /** After `init`. */
+  reclaimInners(object: object): void {
+    if (this.shape.inners.length > 0) tieOf(object).reclaim();
   }
 }

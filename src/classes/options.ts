@@ -16,9 +16,6 @@ type FieldPath<T> =
   | NumberName<T>
   | { [Key in keyof T & string]: `${Key}.${NumberName<T[Key]> | `${string}.${string}`}` }[keyof T & string];
 
-/** The columns that a class's fields may have. */
-export type ClassFields<T, Named extends string> = Record<Exclude<NumberName<T>, "kind"> | Named, "f32">;
-
 /** How to make a `ClassPool`. It also takes a `BulletPool`'s options, and `save` and `load`. */
 export interface ClassPoolOptions<
   T extends object,
@@ -29,15 +26,19 @@ export interface ClassPoolOptions<
   Used extends Feature = never,
   Previous extends boolean = false,
 > extends Omit<BulletPoolOptions<F, Used, Previous>, "capacity" | "whenFull">,
-    Pick<ObjectPoolOptions<T>, "capacity" | "whenFull" | "destroy" | "save" | "load"> {
-  /** The methods to compile, for `run`. */
+    Pick<ObjectPoolOptions<T>, "capacity" | "whenFull" | "reset" | "destroy" | "save" | "load"> {
+  /** The methods to compile where that can be done. `run` calls any other in JavaScript. */
   readonly methods?: readonly Methods[];
   /** Methods that compiled code may call, and that run in JavaScript after the sweep. */
   readonly defer?: readonly MethodName<T>[];
-  /** Which objects `run` releases afterwards. It is compiled too. */
+  /** Which objects `run` releases afterwards. It is compiled too, if it can be. */
   readonly releaseIf?: (object: T) => unknown;
   /** A method that `acquire` calls with its arguments, on an object that is constructed only once. */
   readonly init?: Init;
+  /** With `init`, makes an object whose constructor needs arguments. */
+  readonly create?: () => T;
+  /** Whether to throw where one of `methods`, or `releaseIf`, would run as JavaScript. */
+  readonly strict?: boolean;
   /** Puts fields in named columns, such as `{ x: "pos.x", radius: "size" }`. */
   readonly columns?: Readonly<Record<Named, FieldPath<T>>>;
   /** Whether to compile to WebAssembly where the host allows that. The default is true. The results are the same either way. */
@@ -57,14 +58,25 @@ export type AnyClassOptions = ClassPoolOptions<
 export function readClassOptions(options: object): AnyClassOptions {
   const checked = readOptions(options as AnyClassOptions, {
     ...BULLET_OPTIONS,
-    ...{ destroy: "function", save: "function", load: "function", releaseIf: "function" },
-    ...{ methods: "", defer: "", init: "", columns: "", compile: "boolean" },
+    ...{
+      create: "function",
+      reset: "function",
+      destroy: "function",
+      save: "function",
+      load: "function",
+      releaseIf: "function",
+    },
+    ...{ methods: "", defer: "", init: "", columns: "", compile: "boolean", strict: "boolean" },
   });
   const { methods = [], defer = [], init = "", whenFull = "grow" } = checked;
   for (const [option, names] of Object.entries({ methods, defer }))
     if (!Array.isArray(names) || names.some((name) => typeof name !== "string"))
       reject(option, names, "an array of names", OPTION);
   if (typeof init !== "string") reject("init", init, "the name of a method", OPTION);
+  if (checked.create && checked.init === undefined)
+    fail(OPTION, "create needs init. Without that, pass the constructor's arguments to acquire.");
+  if ((checked.releaseIf?.length ?? 0) > 1)
+    fail(OPTION, "releaseIf gets only the object. Remove its second parameter, and use the outer name itself.");
   const both = methods.find((name) => defer.includes(name));
   if (both) fail(OPTION, `${show(both)} is in methods and in defer. Choose one.`);
   checkChoice("whenFull", whenFull, ["grow", "refuse", "evict"]);

@@ -21,7 +21,7 @@
  * - `SNAPSHOT_VERSION`: The snapshot is in a later format than this release reads.
  * - `SNAPSHOT_MISMATCH`: The snapshot is from a pool with another capacity or other columns, or has a kind or a list that does not match.
  * - `INVALID_OBJECT`: An object can't be pooled or saved, or one of its fields can't hold a value.
- * - `INVALID_PROGRAM`: A `Program`'s source, or a `ClassPool`'s method, can't be compiled. The error has its `line` and `column`.
+ * - `INVALID_PROGRAM`: A `Program`'s source, or a strict `ClassPool`'s method, can't be compiled. The error has its `line` and `column`.
  * - `CORRUPT`: `validate()` found a broken invariant.
  * - `WASM_UNAVAILABLE`: The host has no WebAssembly, or one that is too old.
  * - `WASM_BLOCKED`: The host refused to compile the module, as a Content Security Policy can.

@@ -1,65 +1,80 @@
 // What ties an object's accessors to its slot's columns, for a `PooledBullet` and for a `ClassPool`'s instances alike.
-// An accessor reads `this.$views[ordinal][this.$row]`. The names are strings, since a load under a symbol or of a private
-// field is several times slower once it has seen many classes.
+// An accessor reads `views[ordinal][row]` of `this.$binding`. That name is a string, since a load under a symbol or of a
+// private field is several times slower once it has seen many classes. A getter does nothing more: V8 always
+// inlines one that small, and one that it does not inline is ten times slower.
 import type { Core } from "../pool/core/core";
 import { addressOf } from "../pool/core/place";
 import type { Column } from "../pool/core/schema";
+import { isOwn } from "./own-fields";
 
-export type View = Float32Array | Float64Array | Uint16Array;
+export type View = Float32Array | Float64Array | Uint16Array | Int32Array;
+type ViewType = { new (buffer: ArrayBuffer, at: number, length: number): View; BYTES_PER_ELEMENT: number };
 
 export interface Bound {
-  $views: readonly View[];
-  $row: number;
-  $binding: Binding;
+  readonly $binding: Binding;
 }
 
 export const bindingOf = (object: object): Binding | undefined =>
-  Object.getOwnPropertyDescriptor(object, "$binding")?.value;
+  isOwn(object, "$binding") ? (object as Bound).$binding : undefined;
+
+/** Objects that are in no slot share blocks of this many rows, since an array for each value would take kilobytes. */
+const PARKED_ROWS = 64;
 
 /** The columns that a class has accessors for. */
 export class Layout {
-  /** With the pool's header view, which stands for its present place. */
-  private readonly byPool = new WeakMap<Core, { place?: Int32Array; readonly views: View[] }>();
+  private block: View[] = [];
+  private rowsTaken = PARKED_ROWS;
 
-  constructor(readonly names: readonly string[]) {}
+  /**
+   * `types` are for objects that are in no slot. Without them all are f32, and the views are followed by as many of their
+   * bits, in which a NaN keeps its pattern.
+   */
+  constructor(
+    readonly names: readonly string[],
+    private readonly types?: readonly ViewType[],
+  ) {}
 
-  /** It stays the same array when the pool moves. */
+  private withBits(views: View[]): View[] {
+    if (this.types) return views;
+    return [...views, ...views.map(({ buffer, byteOffset, length }) => new Int32Array(buffer, byteOffset, length))];
+  }
+
   viewsIn(core: Core): View[] {
-    const known = this.byPool.get(core) ?? { views: [] };
-    if (known.place === core.header) return known.views;
-    for (const [ordinal, name] of this.names.entries()) {
-      const column = core.schema.byName.get(name) as Column;
-      known.views[ordinal] = new column.array(core.arena.buffer, addressOf(core, column), core.capacity) as View;
+    const columns = this.names.map((name) => core.schema.byName.get(name) as Column);
+    return this.withBits(
+      columns.map((column) => new column.array(core.arena.buffer, addressOf(core, column), core.capacity) as View),
+    );
+  }
+
+  /** Points a binding at a row of its own. */
+  park(binding: Binding): void {
+    if (this.rowsTaken === PARKED_ROWS) {
+      const bytes = PARKED_ROWS * (this.types ? 8 : 4);
+      const buffer = new ArrayBuffer(bytes * this.names.length);
+      this.block = this.withBits(
+        this.names.map((_, i) => new (this.types?.[i] ?? Float32Array)(buffer, i * bytes, PARKED_ROWS)),
+      );
+      this.rowsTaken = 0;
     }
-    known.place = core.header;
-    this.byPool.set(core, known);
-    return known.views;
+    binding.views = this.block;
+    binding.row = this.rowsTaken++;
   }
 }
 
 export class Binding {
+  views: readonly View[] = [];
+  row = 0;
+  /** The pool in whose slot it is. */
+  core: Core | undefined = undefined;
   /** Whether what is assigned is noted as a preset: in a `PooledBullet`'s constructor, and in `reset`. */
   isRecording = false;
-  isAttached = false;
-  /** Those of its inner objects that have columns. */
-  readonly inners: Binding[] = [];
-  protected readonly object: Bound;
-  /** What a new life starts with: what the constructor assigned, and then what the last `reset` did. */
-  private readonly presetOrdinals: number[] = [];
-  private readonly presetValues: number[] = [];
+  /** What a new life starts with, as ordinals and values in turn: what the constructor left, and then what the last `reset` assigned. */
+  private presets: number[] | undefined = undefined;
   private constructed = 0;
-  private presets = 0;
+  private length = 0;
 
-  /** Until it is attached, it has the values in `views`. */
-  constructor(
-    object: object,
-    readonly layout: Layout,
-    private readonly firstViews: View[],
-  ) {
-    this.object = object as Bound;
-    Object.defineProperty(object, "$views", { value: firstViews, writable: true });
-    Object.defineProperty(object, "$row", { value: 0, writable: true });
-    Object.defineProperty(object, "$binding", { value: this, writable: true });
+  constructor(readonly layout: Layout) {
+    layout.park(this);
   }
 
   /** Keeps Vue and its like from wrapping it. */
@@ -67,50 +82,52 @@ export class Binding {
     return "Binding";
   }
 
-  /** Checks a newly made object. */
-  adopt(_core: Core): void {
+  install(object: object): void {
+    Object.defineProperty(object, "$binding", { value: this });
+  }
+
+  /** Checks a newly made object, and keeps its presets for every life. */
+  adopt(_object: object, _core: Core): void {
     this.isRecording = false;
-    this.constructed = this.presets;
+    this.constructed = this.length;
   }
 
-  attach(core: Core, slot: number): void {
-    this.point(this.layout.viewsIn(core), slot);
-  }
-
-  point(views: readonly View[], row: number, isAttached = true): void {
-    const { object, firstViews } = this;
-    // An object that was frozen when it was made keeps its first array, and its row of 0.
-    if (Reflect.set(object, "$views", views)) object.$row = row;
-    else if (object.$views === firstViews) firstViews.splice(0, Infinity, ...views.map((view) => view.subarray(row)));
-    this.isAttached = isAttached;
-    for (const inner of this.inners) inner.point(views, row, isAttached);
+  attach(core: Core, views: readonly View[], slot: number): void {
+    this.core = core;
+    this.views = views;
+    this.row = slot;
   }
 
   /** Gives it a copy of its values. */
   detach(): void {
-    const { $views, $row } = this.object;
-    this.point(
-      $views.map((view) => view.slice($row, $row + 1)),
-      0,
-      false,
-    );
+    const { views, row } = this;
+    this.core = undefined;
+    this.layout.park(this);
+    this.copyFrom(views, row);
+  }
+
+  copyFrom(from: readonly View[], fromRow: number): void {
+    const { views, row } = this;
+    for (let i = views.length - this.layout.names.length; i < views.length; i++) views[i][row] = from[i][fromRow];
   }
 
   beginReset(): void {
-    this.presets = this.constructed;
+    this.length = this.constructed;
     this.isRecording = true;
   }
 
   preset(ordinal: number, value: number): void {
+    this.presets ??= [];
     let at = this.constructed;
-    while (at < this.presets && this.presetOrdinals[at] !== ordinal) at++;
-    this.presetOrdinals[at] = ordinal;
-    this.presetValues[at] = value;
-    this.presets = Math.max(this.presets, at + 1);
+    while (at < this.length && this.presets[at] !== ordinal) at += 2;
+    this.presets[at] = ordinal;
+    this.presets[at + 1] = value;
+    this.length = Math.max(this.length, at + 2);
   }
 
-  applyPresets(): void {
-    const { $views, $row } = this.object;
-    for (let i = 0; i < this.presets; i++) $views[this.presetOrdinals[i]][$row] = this.presetValues[i];
+  /** The first `skipped` are about to be assigned. */
+  applyPresets(skipped = 0): void {
+    const { views, row, presets, length } = this;
+    for (let at = 2 * skipped; presets && at < length; at += 2) views[presets[at] | 0][row] = presets[at + 1];
   }
 }

@@ -9,9 +9,11 @@ import { visitActive, visitorOf } from "../pool/core/results";
 import type { Filter } from "../pool/filter";
 import { visitFiltered } from "../pool/loops";
 import { type AnyPool, Pool } from "../pool/pool";
+import { LeakCheck } from "./leaks";
+import { listInto, ObjectIterator } from "./loops";
 import { OriginLog } from "./saving/origins";
 import { Saver, type Saving } from "./saving/saver";
-import { Store } from "./store";
+import { type Member, Store } from "./store";
 
 /** How to make an `ObjectPool`. */
 export interface ObjectPoolOptions<T extends object> extends Saving<T> {
@@ -76,24 +78,18 @@ function assemble<T extends object>(options: ObjectPoolOptions<T>): Assembled<T>
   checkSaving(checked);
   const pool = poolFor(checked);
   const origins = new OriginLog();
-  const store = new Store(
-    pool[CORE](),
-    { create: () => origins.note(create()), reset, destroy },
-    !checked.pool && whenFull === "grow",
-  );
+  if (!checked.pool) pool[CORE]().growsItself = whenFull === "grow";
+  const inspect = reset ? undefined : new LeakCheck<T>().inspect;
+  const store = new Store(pool[CORE](), { create: () => origins.note(create()), inspect, reset, destroy });
   return new Assembled(pool, store, new Saver(store, checked, origins));
 }
 
 const POOL = /* @__PURE__ */ Symbol("pool");
 
-function handleOf<T extends object>({ core, tags }: Store<T>, object: T): Handle {
-  const slot = tags.slotOf(object);
+function handleOf<T extends object>(store: Store<T>, object: T): Handle {
+  const { core } = store;
+  const slot = store.slotOf(object);
   return slot === NIL || core.stateOf(slot) === FREE ? NONE : core.handleOf(slot);
-}
-
-function collect<T extends object>(store: Store<T>, out: T[]): void {
-  out.length = 0;
-  visitActive(store.core, (object) => void out.push(object), store);
 }
 
 function liveHandleOf<T extends object>(store: Store<T>, object: T): Handle {
@@ -136,13 +132,17 @@ export class ObjectPool<T extends object, Arguments extends unknown[] = []> exte
   acquire(...values: unknown[]): T | undefined {
     if (values.length > 0 && values[0] !== undefined) refuseArgument("acquire", "Set up the object that it returns.");
     const store = this[STORE]();
-    return store.nextSlot() === NIL ? undefined : store.take();
+    const slot = store.acquire(false);
+    if (slot === NIL) return undefined;
+    const { object, binding } = store.members[slot] as Member<T>;
+    binding?.applyPresets();
+    return object;
   }
 
   /** Takes an object out of play. Returns false for a stranger, or an object that is not active. */
   release(object: T): boolean {
-    const { core, tags } = this[STORE]();
-    return core.release(tags.slotOf(object));
+    const store = this[STORE]();
+    return store.core.release(store.slotOf(object));
   }
 
   /** Releases every active object, or those that pass a filter of its `pool`'s. */
@@ -159,7 +159,7 @@ export class ObjectPool<T extends object, Arguments extends unknown[] = []> exte
   /** Releases an object for good: once nothing references it, it is destroyed, and its slot gets a new one. Returns false for a stranger or a free object. */
   discard(object: T): boolean {
     const store = this[STORE]();
-    return store.discard(store.tags.slotOf(object));
+    return store.discard(store.slotOf(object));
   }
 
   /** Releases and destroys every object. Its `pool` can then take another `ObjectPool`. A second call does nothing. */
@@ -178,17 +178,22 @@ export class ObjectPool<T extends object, Arguments extends unknown[] = []> exte
     checkFunction("visit", visit);
     const store = this[STORE]();
     if (store.isDisposed) return;
-    if (filter === undefined) visitActive(store.core, visit, store);
-    else visitFiltered(store.core, visitorOf(store, visit), filter);
+    store.settle();
+    if (filter === undefined) visitActive(store.core, visit, store.objects);
+    else visitFiltered(store.core, visitorOf(store.objects, visit), filter);
+  }
+
+  /** The active objects, as `forEach` visits them. */
+  [Symbol.iterator](): IterableIterator<T> {
+    return new ObjectIterator(this[STORE]());
   }
 
   /** Fills an array with the active objects, oldest first, and returns it. A loop over that is faster than `forEach`. */
   toArray(out: T[] = []): T[] {
     if (!Array.isArray(out)) reject("out", out, "an array");
     const store = this[STORE]();
-    const count = store.isDisposed ? 0 : store.list(out);
-    if (count === NIL) collect(store, out);
-    else if (out.length !== count) out.length = count;
+    const count = store.isDisposed ? 0 : listInto(store, out);
+    if (out.length !== count) out.length = count;
     return out;
   }
 

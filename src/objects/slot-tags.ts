@@ -4,49 +4,57 @@ import { NIL } from "../../assembly/abi/constants";
 
 /** A string, for the reason in binding.ts. */
 const SLOT = "$poolSlot";
-type Tagged = { readonly [SLOT]?: number } | undefined;
+type Tagged = { [SLOT]?: number };
 
-const ownTag = (object: object): unknown => Reflect.getOwnPropertyDescriptor(object, SLOT)?.value;
+/** The tag of an object that a pool has, but in no slot. One that a pool has let go of has NIL. */
+export const SPARE = -2;
 
-/** Whether one is a proxy of the other, as Vue hands back. A copy has the same tag, but does not follow a change to it. */
-function areOne(pooled: object, value: object, slot: number): boolean {
-  if (ownTag(value) !== slot || !Reflect.defineProperty(pooled, SLOT, { value: NIL })) return false;
-  const follows = ownTag(value) === NIL;
-  Reflect.defineProperty(pooled, SLOT, { value: slot });
-  return follows;
-}
+const tagsOfSealed = /* @__PURE__ */ new WeakMap<object, number>();
+const { hasOwnProperty: hasOwn } = Object.prototype;
 
 export function isObject(value: unknown): value is object {
   return (typeof value === "object" && value !== null) || typeof value === "function";
 }
 
-/** Objects by slot, and slots by object. */
-export class SlotTags<T extends object> {
-  readonly objects: (T | undefined)[] = [];
-  private readonly slotsOfSealed = new WeakMap<object, number>();
+export function setTag(object: object, tag: number): void {
+  if (hasOwn.call(object, SLOT) && !isFrozenSinceTagged(object)) (object as Tagged)[SLOT] = tag;
+  else if (!Reflect.defineProperty(object, SLOT, { value: tag, writable: true })) tagsOfSealed.set(object, tag);
+}
 
-  set(slot: number, object: T): void {
-    // Filled in order, so that the engine keeps it as a plain array.
-    while (this.objects.length <= slot) this.objects.push(undefined);
-    if (!Reflect.defineProperty(object, SLOT, { value: slot, writable: true })) this.slotsOfSealed.set(object, slot);
-    this.objects[slot] = object;
+/** For an object that took its tag. It is several times faster than `Object.isFrozen`. */
+export function isFrozenSinceTagged(object: Tagged): boolean {
+  try {
+    const tag = object[SLOT];
+    object[SLOT] = tag;
+    return false;
+  } catch {
+    return true;
   }
+}
 
-  delete(slot: number): void {
-    this.slotsOfSealed.delete(this.objects[slot] as T);
-    this.objects[slot] = undefined;
-  }
+/** Nothing for an object that has never been pooled. */
+export function tagOf(object: object): number | undefined {
+  return tagsOfSealed.get(object) ?? (hasOwn.call(object, SLOT) ? (object as Tagged)[SLOT] : undefined);
+}
 
-  /** NIL for a stranger. */
-  slotOf(value: unknown): number {
-    const slot = (value as Tagged)?.[SLOT];
-    return typeof slot === "number" && this.objects[slot] === value ? slot : this.search(value, slot);
-  }
+export const isInPool = (object: object): boolean => (tagOf(object) ?? NIL) !== NIL;
 
-  private search(value: unknown, tag: number | undefined): number {
-    if (!isObject(value)) return NIL;
-    const slot = this.slotsOfSealed.get(value) ?? tag ?? NIL;
-    const pooled = this.objects[slot];
-    return pooled && (pooled === value || areOne(pooled, value, slot)) ? slot : NIL;
-  }
+/** Whether one is a proxy of the other, as Vue hands back. A copy has the same tag, but does not follow a change to it. */
+function areOne(pooled: object, value: object, slot: number): boolean {
+  if (!Reflect.defineProperty(pooled, SLOT, { value: NIL })) return false;
+  const follows = Reflect.getOwnPropertyDescriptor(value, SLOT)?.value === NIL;
+  Reflect.defineProperty(pooled, SLOT, { value: slot });
+  return follows;
+}
+
+function search(objects: readonly (object | undefined)[], value: unknown): number {
+  const slot = (isObject(value) ? tagOf(value) : NIL) ?? NIL;
+  const pooled = slot >= 0 && objects[slot];
+  return pooled && (pooled === value || areOne(pooled, value as object, slot)) ? slot : NIL;
+}
+
+/** NIL for a stranger. */
+export function slotAmong(objects: readonly (object | undefined)[], value: unknown): number {
+  const slot = (value as Tagged | undefined)?.[SLOT];
+  return typeof slot === "number" && slot >= 0 && objects[slot] === value ? slot : search(objects, value);
 }

@@ -1,75 +1,66 @@
-// An ObjectPool's objects: which slot has which, making them, and handing each out clean.
-import { MAX_CAPACITY, NIL, STATE_BITS } from "../../assembly/abi/constants";
+// An ObjectPool's objects: which slot has which, and how a life begins and ends.
+import { NIL, STATE_BITS } from "../../assembly/abi/constants";
 import { checkSameCopy, fail, reject } from "../common/errors";
 import type { Core } from "../pool/core/core";
 import type { Extension } from "../pool/core/extension";
+import { visitActive } from "../pool/core/results";
 import { POOL, SLOT } from "../wasm/exports.generated";
-import { type Binding, bindingOf } from "./binding";
-import { OwnFields, pooled, privateFieldOf } from "./own-fields";
-import { isObject, SlotTags } from "./slot-tags";
+import { type Binding, bindingOf, type Layout, type View } from "./binding";
+import type { FirstFields } from "./first-fields";
+import { isInPool, isObject, SPARE, setTag, slotAmong } from "./slot-tags";
 
-/** As `create` or `reset` left it. */
+/** In no life: as `create` or `reset` left it. */
 const CLEAN = -1;
 /** Used in a life that a rollback has undone, so no `reset` ended it. */
 const STALE = -2;
 
-export interface Lifecycle<T> {
-  readonly create: () => T;
+/** All that differs between one kind of pool and another. */
+export interface Lifecycle<T extends object> {
+  readonly create: (store: Store<T>) => T;
+  /** Sees each object once, and may refuse it. Returns what each of its lives starts with. */
+  readonly inspect?: (object: T, store: Store<T>) => FirstFields | undefined;
   readonly reset?: (object: T) => void;
   readonly destroy?: (object: T) => void;
-  /** A `ClassPool` readies each object itself: by its `init`, or else by constructing it, and then `create` makes a blank. */
-  readonly readiedBy?: "init" | "constructor";
+  /** Whether an object has only one life. */
+  readonly isSingleUse?: boolean;
+}
+
+/** An object, and what its pool knows of it. */
+export class Member<T extends object> {
+  /** The generation of its slot in which it was last handed out, or CLEAN or STALE. */
+  life: number = CLEAN;
+  /** Whether it goes when its slot is freed. */
+  isLeaving = false;
+  readonly binding: Binding | undefined;
+
+  constructor(
+    readonly object: T,
+    readonly firstFields: FirstFields | undefined,
+  ) {
+    this.binding = bindingOf(object);
+  }
 }
 
 export class Store<T extends object> implements Extension {
-  readonly tags = new SlotTags<T>();
-  private readonly objects = this.tags.objects;
-  private readonly bindings: (Binding | undefined)[] = [];
-  /** What to put back for each new life, in a pool with no `reset`. */
-  private readonly ownFields: (OwnFields | undefined)[] = [];
-  /** Fields' values that several objects have been made with, and that so belong to none. */
-  private readonly shared = new WeakSet<object>();
-  /** The generation that each slot's object was last handed out for, or CLEAN or STALE. */
-  private readonly lives: number[] = [];
-  /** The generation in which `list` last met each slot. */
-  private readonly listed: number[] = [];
-  /** The slots whose objects go when they are freed. */
-  private readonly discarded = new Set<number>();
-  /** Refused, or discarded in a life that a rollback has undone, which runs no user code. They are destroyed with the pool. */
-  private readonly orphans: T[] = [];
-  private readonly extensions: Extension[] = [];
+  /** By slot. After `settle`, each active slot's is ready. */
+  readonly objects: T[] = [];
+  readonly members: (Member<T> | undefined)[] = [];
   isDisposed = false;
-  /** Made ahead of need, or for a slot that a nested acquire then filled. */
-  private readonly spares: T[] = [];
-  /** Whether there is any way to clean an object. */
-  private readonly tracksLives: boolean;
-
-  private readonly create: Lifecycle<T>["create"];
-  private readonly reset: Lifecycle<T>["reset"];
-  private readonly destroy: Lifecycle<T>["destroy"];
-  private readonly readiedBy: Lifecycle<T>["readiedBy"];
+  private readonly spares: Member<T>[] = [];
+  /** Let go of by a rollback, which runs no user code. They are destroyed with the pool. */
+  private readonly orphans = new Set<Member<T>>();
+  /** Each stays the same array when the pool moves. */
+  private readonly views = new Map<Layout, View[]>();
+  private readonly extensions: Extension[] = [];
+  /** What the pool's count of acquisitions is if every element has come through here. */
+  private acquisitions = NaN;
 
   constructor(
     readonly core: Core,
-    { create, reset, destroy, readiedBy }: Lifecycle<T>,
-    grows: boolean,
+    private readonly lifecycle: Lifecycle<T>,
   ) {
-    core.growsItself = grows;
-    this.create = create;
-    this.reset = reset;
-    this.destroy = destroy;
-    this.readiedBy = readiedBy;
-    this.tracksLives = !!reset || !!core.kindSelector;
-    if (reset) core.observe();
-    core.events.afterFree = (slot) => {
-      const object = this.objects[slot];
-      if (this.isDiscarded(slot)) {
-        this.letGo(slot);
-      } else if (object && reset) {
-        this.lives[slot] = CLEAN;
-        this.runReset(reset, object, this.bindings[slot]);
-      }
-    };
+    if (lifecycle.reset || lifecycle.isSingleUse) core.observe();
+    core.events.afterFree = (slot) => this.endLife(slot);
     this.join(this);
   }
 
@@ -79,257 +70,174 @@ export class Store<T extends object> implements Extension {
     this.core.extensions.push(extension);
   }
 
-  private runReset(reset: (object: T) => void, object: T, binding: Binding | undefined): void {
+  checkOpen(): void {
+    if (this.isDisposed) fail("DISPOSED", "This ObjectPool is disposed. Make another.");
+  }
+
+  /** NIL for a stranger. */
+  slotOf(value: unknown): number {
+    return slotAmong(this.objects, value);
+  }
+
+  /** The slot of the latest element that is active, or NIL. */
+  get newest(): number {
+    const { core } = this;
+    return core.arena.ints[(core.records - SLOT.BYTES + SLOT.prev) >> 2];
+  }
+
+  private generationOf(slot: number): number {
+    return this.core.wordOf(slot) >>> STATE_BITS;
+  }
+
+  // Beginning a life.
+
+  /** Takes a slot whose object has its own fields back, and returns it, or NIL. Presets are left to the caller. */
+  acquire(isBeforeInit: boolean): number {
+    const next = this.core.header[POOL.freeHead >> 2];
+    if (!(next !== NIL && this.refresh(this.members[next], isBeforeInit)) && !this.prepareNext(isBeforeInit))
+      return NIL;
+    const slot = this.takeSlot();
+    (this.members[slot] as Member<T>).life = this.generationOf(slot);
+    return slot;
+  }
+
+  /** Takes a slot for a member that is in none, with the values that it has. Returns false if there is no room. */
+  admit(member: Member<T>): boolean {
+    const { core } = this;
+    if (!(core.wasm.nextFree(core.address) !== NIL || core.makeRoom(1)) || this.isDisposed) return false;
+    const slot = this.takeSlot();
+    const { views = [], row = 0 } = member.binding ?? {};
+    this.put(slot, member);
+    member.binding?.copyFrom(views, row);
+    member.life = this.generationOf(slot);
+    return true;
+  }
+
+  private takeSlot(): number {
+    const { core } = this;
+    this.acquisitions++;
+    return core.wasm.acquire(core.address);
+  }
+
+  /** Readies a member for a new life, unless that takes user code. Returns whether it did. */
+  private refresh(member: Member<T> | undefined, isBeforeInit = false): boolean {
+    if (member === undefined || member.life === STALE) return false;
+    const { firstFields, object } = member;
+    return firstFields === undefined || (isBeforeInit ? firstFields.beforeInit : firstFields).restore(object);
+  }
+
+  /** Makes sure that there is a next slot, with a usable object. No slot is held while user code runs. */
+  private prepareNext(isBeforeInit: boolean): boolean {
+    const { core } = this;
+    for (;;) {
+      this.checkOpen();
+      const slot = core.wasm.nextFree(core.address);
+      if (slot === NIL && !core.makeRoom(1)) return false;
+      if (slot === NIL) continue;
+      if (this.refresh(this.members[slot], isBeforeInit)) return true;
+      this.prepare(slot);
+    }
+  }
+
+  /** Takes one step toward giving a slot a usable object. */
+  private prepare(slot: number): void {
+    const member = this.members[slot];
+    if (member?.life === STALE) {
+      // The slot's columns may be a restored element's, so what `reset` writes to its accessors goes elsewhere.
+      member.binding?.detach();
+      try {
+        this.reset(member);
+      } finally {
+        this.attach(member, slot);
+      }
+    } else if (member) {
+      this.letGo(slot);
+    } else {
+      const spare = this.takeSpare();
+      if (this.members[slot]) this.keep(spare);
+      else this.put(slot, spare);
+    }
+  }
+
+  /** An element that was spawned straight into the pool gets its object here, and keeps its columns. */
+  objectAt(slot: number): T {
+    for (;;) {
+      const member = this.members[slot];
+      // An element that is being freed has had its `reset`, or is about to.
+      if (member && (member.life === this.generationOf(slot) || (member.life === CLEAN && this.isResetting(slot))))
+        return member.object;
+      if (member && this.refresh(member)) member.life = this.generationOf(slot);
+      else this.prepare(slot);
+    }
+  }
+
+  private isResetting(slot: number): boolean {
+    return !!this.lifecycle.reset && !this.core.exists(slot);
+  }
+
+  /** Gives every active element its object. */
+  settle(): void {
+    if (this.acquisitions !== this.core.header[POOL.acquisitions >> 2]) this.meetNewcomers();
+  }
+
+  private meetNewcomers(): void {
+    const { core } = this;
+    do {
+      const before = core.header[POOL.acquisitions >> 2];
+      this.acquisitions = NaN;
+      visitActive(core, (slot) => void this.objectAt(slot));
+      this.acquisitions = before;
+    } while (this.acquisitions !== core.header[POOL.acquisitions >> 2]);
+  }
+
+  // Ending a life.
+
+  private endLife(slot: number): void {
+    const member = this.members[slot];
+    if (!member) return;
+    try {
+      if (!member.isLeaving) this.reset(member);
+    } finally {
+      if (member.isLeaving || this.lifecycle.isSingleUse) this.letGo(slot);
+    }
+  }
+
+  private reset(member: Member<T>): void {
+    const { reset } = this.lifecycle;
+    const { binding } = member;
+    member.life = CLEAN;
+    if (!reset) return;
     binding?.beginReset();
     try {
-      reset(object);
+      reset(member.object);
     } finally {
       if (binding) binding.isRecording = false;
     }
   }
 
-  afterMove(): void {
-    this.bindings.forEach((binding, slot) => void binding?.attach(this.core, slot));
-  }
-
-  read(): () => void {
-    return () => this.rewind();
-  }
-
-  rewind(): void {
-    const { core, lives } = this;
-    this.listed.fill(NIL);
-    for (const slot of this.discarded) {
-      if (core.exists(slot)) continue;
-      this.bindings[slot]?.detach();
-      this.orphans.push(this.forget(slot));
-    }
-    for (let slot = 0; slot < lives.length; slot++) {
-      if (lives[slot] >= 0 && !(core.exists(slot) && core.wordOf(slot) >>> STATE_BITS === lives[slot]))
-        lives[slot] = STALE;
-    }
-  }
-
-  private isReady(slot: number): boolean {
-    return slot !== NIL && this.objects[slot] !== undefined && !(this.tracksLives && this.lives[slot] === STALE);
-  }
-
-  /** The slot that `take` will give, which has an object, or NIL if the pool is full. */
-  nextSlot(): number {
-    const { core } = this;
-    const slot = core.header[POOL.freeHead >> 2];
-    return this.isReady(slot) ? slot : this.prepareNext();
-  }
-
-  /** It follows `nextSlot`, with no user code between them. */
-  take(): T {
-    const { core } = this;
-    const slot = core.wasm.acquire(core.address);
-    const object = this.objects[slot] as T;
-    if (!this.tracksLives) return object;
-    this.bindings[slot]?.applyPresets();
-    this.lives[slot] = core.wordOf(slot) >>> STATE_BITS;
-    this.ownFields[slot]?.restore(object as Record<string, unknown>);
-    return object;
-  }
-
-  /** Writes the active objects in order, and returns how many. It gives up, with NIL, where `objectAt` would run user code. */
-  list(out: T[]): number {
-    const { core, objects } = this;
-    core.wasm.refreshOrder(core.address);
-    const { order } = core;
-    const end = core.header[POOL.orderLength >> 2] | 0;
-    if (!this.areNewcomersReady(end)) return NIL;
-    let count = 0;
-    for (let at = 0; at < end; at = (at + 1) | 0) {
-      const slot = order[at];
-      if (slot < 0) continue;
-      out[count] = objects[slot] as T;
-      count = (count + 1) | 0;
-    }
-    return count;
-  }
-
-  /** Whatever is older than an element that has been listed before was ready then. */
-  private areNewcomersReady(end: number): boolean {
-    const { core, objects, lives, listed } = this;
-    const { order } = core;
-    let first = end;
-    for (; first > 0; first--) {
-      const slot = order[first - 1];
-      if (slot < 0) continue;
-      if (slot >= lives.length || objects[slot] === undefined) return false;
-      const life = core.wordOf(slot) >>> STATE_BITS;
-      if (listed[slot] === life) break;
-      if (this.tracksLives && lives[slot] !== life) return false;
-    }
-    for (; first < end; first++) if (order[first] >= 0) listed[order[first]] = core.wordOf(order[first]) >>> STATE_BITS;
-    return true;
-  }
-
-  isDiscarded(slot: number): boolean {
-    return this.discarded.size > 0 && this.discarded.has(slot);
-  }
-
-  /** The objects that these slots have or would get, or else how many more spares that takes. */
-  foresee(slots: readonly number[]): T[] | number {
-    let left = this.spares.length;
-    const objects = slots.map((slot) => this.objects[slot] ?? this.spares[--left]);
-    return left < 0 ? -left : objects;
-  }
-
-  addSpares(count: number): void {
-    for (let left = count; left > 0; left--) this.spares.push(this.make());
-  }
-
-  /** Makes `object` that of the slot's present life, as it is. */
-  revive(slot: number, object: T, isDiscarded: boolean): void {
-    if (this.objects[slot] !== object) {
-      const displaced = this.put(slot, object);
-      if (displaced && this.destroy && !this.readiedBy) this.orphans.push(displaced);
-      for (const kept of [this.spares, this.orphans]) {
-        const at = kept.lastIndexOf(object);
-        if (at >= 0) kept.splice(at, 1);
-      }
-    }
-    this.lives[slot] = this.core.wordOf(slot) >>> STATE_BITS;
-    if (isDiscarded) this.discarded.add(slot);
-    else if (this.discarded.size > 0) this.discarded.delete(slot);
-  }
-
-  /** Gives a slot an object. Returns the one that it had. */
-  put(slot: number, object: T): T | undefined {
-    while (this.lives.length <= slot) {
-      this.bindings.push(undefined);
-      this.ownFields.push(undefined);
-      this.lives.push(CLEAN);
-      this.listed.push(NIL);
-    }
-    this.bindings[slot]?.detach();
-    const former = this.objects[slot] && this.forget(slot);
-    const binding = bindingOf(object);
-    if (binding) {
-      this.bindings[slot] = binding;
-      if (!this.reset && !this.readiedBy) this.ownFields[slot] = OwnFields.of(object);
-      binding.attach(this.core, slot);
-    }
-    this.tags.set(slot, object);
-    pooled.add(object);
-    return former;
-  }
-
-  /** An element that was spawned straight into the pool gets its object here, when it is first asked for. */
-  objectAt(slot: number): T {
-    const object = this.objects[slot] ?? this.fill(slot);
-    const isNew = this.tracksLives && this.lives[slot] !== this.core.wordOf(slot) >>> STATE_BITS;
-    return isNew ? this.beginLife(slot, object) : object;
-  }
-
-  private beginLife(slot: number, object: T): T {
-    if (this.readiedBy === "constructor" && this.core.exists(slot)) this.put(slot, this.make());
-    if (this.lives[slot] === STALE) this.resetStale(slot, object);
-    // An element that is being freed has had its `reset`, or is about to.
-    if (this.core.exists(slot) || !this.reset) this.lives[slot] = this.core.wordOf(slot) >>> STATE_BITS;
-    this.ownFields[slot]?.restore(object as Record<string, unknown>);
-    return this.objects[slot] ?? object;
-  }
-
-  /** The slot's columns are the restored element's, so what `reset` writes to its accessors goes elsewhere. */
-  private resetStale(slot: number, object: T): void {
-    const { reset } = this;
-    const binding = this.bindings[slot];
-    this.lives[slot] = CLEAN;
-    if (!reset) return;
-    binding?.detach();
-    try {
-      this.runReset(reset, object, binding);
-    } finally {
-      binding?.attach(this.core, slot);
-    }
-  }
-
-  /** Makes sure that there is a next slot and that it has an object. No slot is held while `create` runs. */
-  private prepareNext(): number {
-    const core = this.core;
-    for (;;) {
-      this.checkOpen();
-      const slot = core.wasm.nextFree(core.address);
-      if (this.isReady(slot)) return slot;
-      const object = slot === NIL ? undefined : this.objects[slot];
-      if (object) this.resetStale(slot, object);
-      else if (slot !== NIL) this.fill(slot);
-      else if (core.growsItself && core.capacity < MAX_CAPACITY) core.moveTo(Math.min(2 * core.capacity, MAX_CAPACITY));
-      else if (!core.makeRoom(1)) return NIL;
-    }
-  }
-
-  private fill(slot: number): T {
-    this.checkOpen();
-    const object = this.spares.pop() ?? this.make();
-    const rival = this.objects[slot];
-    if (rival) {
-      this.spares.push(object);
-      return rival;
-    }
-    this.put(slot, object);
-    return object;
-  }
-
-  checkOpen(): void {
-    if (this.isDisposed) fail("DISPOSED", "This ObjectPool is disposed. Make another.");
-  }
-
-  prewarm(count: number): void {
-    const { core } = this;
-    this.checkOpen();
-    const needed = Math.min(core.capacity - core.wasm.freeSlots(core.address) + count, MAX_CAPACITY);
-    if (core.growsItself && needed > core.capacity)
-      core.moveTo(Math.max(needed, Math.min(2 * core.capacity, MAX_CAPACITY)));
-    // The next acquires take the free list, and then the slots from the extent up.
-    let missing = 0;
-    let listed = core.header[POOL.freeHead >> 2];
-    let fresh = core.extent;
-    for (let left = Math.min(count, core.wasm.freeSlots(core.address)); left > 0; left--) {
-      if (!this.objects[listed === NIL ? fresh++ : listed]) missing++;
-      if (listed !== NIL) listed = core.arena.ints[(core.records + listed * SLOT.BYTES + SLOT.next) >> 2];
-    }
-    this.addSpares(missing - this.spares.length);
-  }
-
   discard(slot: number): boolean {
-    if (slot === NIL || !this.core.exists(slot) || this.discarded.has(slot)) return false;
-    this.discarded.add(slot);
+    const member = slot !== NIL && this.core.exists(slot) && this.members[slot];
+    if (!member || member.isLeaving) return false;
+    member.isLeaving = true;
     this.core.observe();
     this.core.release(slot);
     return true;
   }
 
-  /** Its accessors still read its slot while `destroy` runs. */
   private letGo(slot: number): void {
-    const { destroy } = this;
-    const binding = this.bindings[slot];
-    const object = this.forget(slot);
-    try {
-      destroy?.(object);
-    } finally {
-      binding?.detach();
-    }
+    const member = this.vacate(slot);
+    if (member) this.destroy(member);
   }
 
-  private forget(slot: number): T {
-    const object = this.objects[slot] as T;
-    this.tags.delete(slot);
-    this.discarded.delete(slot);
-    this.bindings[slot] = undefined;
-    this.ownFields[slot] = undefined;
-    this.lives[slot] = CLEAN;
-    pooled.delete(object);
-    return object;
+  destroy({ object }: Member<T>): void {
+    const { destroy } = this.lifecycle;
+    setTag(object, NIL);
+    destroy?.(object);
   }
 
   /** Does it all whatever throws, and then throws the first error. */
   dispose(releaseAll: () => void): void {
-    const { core, destroy } = this;
+    const { core } = this;
     const errors: unknown[] = [];
     const attempt = (action: () => void): void => {
       try {
@@ -342,49 +250,160 @@ export class Store<T extends object> implements Extension {
     attempt(releaseAll);
     core.events.afterFree = undefined;
     for (const each of this.extensions) core.extensions.splice(core.extensions.indexOf(each), 1);
-    for (let slot = 0; slot < this.objects.length; slot++) if (this.objects[slot]) attempt(() => this.letGo(slot));
-    for (const object of [...this.spares.splice(0), ...this.orphans.splice(0)]) attempt(() => destroy?.(object));
+    for (let slot = 0; slot < this.members.length; slot++) attempt(() => this.letGo(slot));
+    for (const member of [...this.spares.splice(0), ...this.orphans]) attempt(() => this.destroy(member));
+    this.orphans.clear();
     if (errors.length) throw errors[0];
   }
 
-  private make(): T {
-    const object = this.callCreate();
-    if (!bindingOf(object) || this.reset || this.readiedBy) return object;
-    const leaky = privateFieldOf(object) ?? this.ownContainerOf(object);
-    if (leaky === undefined) return object;
-    this.orphans.push(object);
-    fail(
-      "INVALID_OBJECT",
-      `What ${String(leaky)} holds would pass from one life to the next. Give the pool a reset that clears it.`,
-    );
-  }
+  // Slots and spares.
 
-  /** Only a second object can tell whether a field's array is this object's own, or is shared. */
-  private ownContainerOf(object: T): string | symbol | undefined {
-    const contentOf = (key: string | symbol): object => Reflect.get(object, key) as object;
-    const keys = new OwnFields(object).containers.filter(
-      (key) => !this.shared.has(contentOf(key)) && !pooled.has(contentOf(key)),
-    );
-    if (keys.length === 0) return undefined;
-    const twin = this.callCreate();
-    const own = keys.find((key) => Reflect.get(twin, key) !== contentOf(key));
-    (own === undefined ? this.spares : this.orphans).push(twin);
-    if (own === undefined) for (const key of keys) this.shared.add(contentOf(key));
-    return own;
-  }
-
-  private callCreate(): T {
-    const { create, destroy } = this;
-    const object = create();
+  checkNew(object: T): void {
     if (!isObject(object)) reject("create()", object, "an object", "INVALID_OBJECT");
     checkSameCopy("What create returned", object, "INVALID_OBJECT");
-    if (pooled.has(object)) fail("INVALID_OBJECT", "create returned a pooled object. Return a new one.");
-    if (this.isDisposed) {
-      destroy?.(object);
+    if (isInPool(object)) fail("INVALID_OBJECT", "This object is in a pool already. Make a new one each time.");
+  }
+
+  /** For an object that has passed `checkNew`. */
+  enrol(object: T): Member<T> {
+    const { inspect, destroy } = this.lifecycle;
+    try {
       this.checkOpen();
+      bindingOf(object)?.adopt(object, this.core);
+      return new Member(object, inspect?.(object, this));
+    } catch (error) {
+      destroy?.(object);
+      throw error;
     }
-    bindingOf(object)?.adopt(this.core);
-    pooled.add(object);
-    return object;
+  }
+
+  make(): Member<T> {
+    const { create } = this.lifecycle;
+    this.checkOpen();
+    const object = create(this);
+    this.checkNew(object);
+    return this.enrol(object);
+  }
+
+  takeSpare(): Member<T> {
+    for (;;) {
+      const spare = this.spares.pop();
+      if (!spare) return this.make();
+      if (spare.life === STALE) this.reset(spare);
+      if (this.refresh(spare)) return spare;
+      this.destroy(spare);
+    }
+  }
+
+  /** For a spare that has been used after all. */
+  giveBack(spare: Member<T>): void {
+    if (this.isDisposed) this.destroy(spare);
+    else this.keep(spare);
+    this.reset(spare);
+  }
+
+  keep(spare: Member<T>): void {
+    setTag(spare.object, SPARE);
+    this.spares.push(spare);
+  }
+
+  private put(slot: number, member: Member<T>): void {
+    // Filled in order, so that the engine keeps them as plain arrays.
+    while (this.members.length <= slot) {
+      this.members.push(undefined);
+      this.objects.push(undefined as never);
+    }
+    const former = this.vacate(slot);
+    if (former) this.retire(former);
+    this.members[slot] = member;
+    this.objects[slot] = member.object;
+    setTag(member.object, slot);
+    this.attach(member, slot);
+  }
+
+  /** For a member that has lost its slot. */
+  private retire(member: Member<T>): void {
+    const isReusable = !member.isLeaving && !this.lifecycle.isSingleUse;
+    if (isReusable && member.life >= 0 && this.lifecycle.reset) member.life = STALE;
+    else if (isReusable && member.life >= 0) member.life = CLEAN;
+    if (isReusable) this.keep(member);
+    else if (this.lifecycle.destroy) this.orphans.add(member);
+  }
+
+  private vacate(slot: number): Member<T> | undefined {
+    const member = this.members[slot];
+    this.members[slot] = undefined;
+    this.objects[slot] = undefined as never;
+    member?.binding?.detach();
+    return member;
+  }
+
+  private attach({ binding }: Member<T>, slot: number): void {
+    if (!binding) return;
+    const { core, views } = this;
+    if (!views.has(binding.layout)) views.set(binding.layout, binding.layout.viewsIn(core));
+    binding.attach(core, views.get(binding.layout) as View[], slot);
+  }
+
+  afterMove(): void {
+    for (const [layout, views] of this.views) Object.assign(views, layout.viewsIn(this.core));
+  }
+
+  prewarm(count: number): void {
+    const { core } = this;
+    this.checkOpen();
+    core.growFor(count);
+    if (this.lifecycle.isSingleUse) return;
+    // The next acquires take the free list, and then the slots from the extent up.
+    let missing = 0;
+    let listed = core.header[POOL.freeHead >> 2];
+    let fresh = core.extent;
+    for (let left = Math.min(count, core.wasm.freeSlots(core.address)); left > 0; left--) {
+      if (!this.members[listed === NIL ? fresh++ : listed]) missing++;
+      if (listed !== NIL) listed = core.arena.ints[(core.records + listed * SLOT.BYTES + SLOT.next) >> 2];
+    }
+    this.addSpares(missing - this.spares.length);
+  }
+
+  addSpares(count: number): void {
+    for (let left = count; left > 0; left--) this.keep(this.make());
+  }
+
+  // Going back in time.
+
+  read(): () => void {
+    return () => this.rewind();
+  }
+
+  rewind(): void {
+    const { core, members } = this;
+    this.acquisitions = NaN;
+    for (let slot = 0; slot < members.length; slot++) {
+      const member = members[slot];
+      if (!member || member.life < 0 || (core.exists(slot) && member.life === this.generationOf(slot))) continue;
+      if (member.isLeaving || this.lifecycle.isSingleUse) this.retire(this.vacate(slot) as Member<T>);
+      else member.life = this.lifecycle.reset ? STALE : CLEAN;
+    }
+  }
+
+  /** The members that these slots have or would get, or else how many more spares that takes. */
+  foresee(slots: readonly number[]): Member<T>[] | number {
+    let left = this.spares.length;
+    const members = slots.map((slot) => (!this.lifecycle.isSingleUse && this.members[slot]) || this.spares[--left]);
+    return left < 0 ? -left : members;
+  }
+
+  /** Makes a member that of the slot's present life, as it is. */
+  revive(slot: number, member: Member<T>, isLeaving: boolean): void {
+    if (this.members[slot] !== member) {
+      const at = this.spares.lastIndexOf(member);
+      const elsewhere = this.slotOf(member.object);
+      if (at >= 0) this.spares.splice(at, 1);
+      if (elsewhere !== NIL) this.vacate(elsewhere);
+      this.orphans.delete(member);
+      this.put(slot, member);
+    }
+    member.life = this.generationOf(slot);
+    member.isLeaving = isLeaving;
   }
 }

@@ -74,7 +74,8 @@ export class Pool<const F extends Fields = NoFields> extends Opaque {
 
   /** One typed array for each field, addressed by index. Only `grow()` replaces them. */
   get columns(): Columns<F> {
-    return viewsOf(this[CORE]()) as unknown as Columns<F>;
+    const core = this[CORE]();
+    return (core.columnGuard?.wrap(viewsOf(core)) ?? viewsOf(core)) as Columns<F>;
   }
 
   /** How many elements are active. */

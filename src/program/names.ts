@@ -94,6 +94,7 @@ export class ProgramNames {
         tools.get(name) ??
         maths.get(name) ??
         (name === "Math" ? this.math : undefined),
+      trustsHelpers: false,
       assign: (name, value) => this.assign(name, value),
       describeUnknown: (name, locals, isCalled) =>
         describeUnknown("name", name, [
@@ -110,6 +111,7 @@ export class ProgramNames {
   get ofFunction(): Context {
     return {
       find: (name) => (name === "Math" ? this.math : undefined),
+      trustsHelpers: true,
       describeUnknown: (name, _, isCalled) => {
         const shown = shorten(name, 40);
         if (this.tools.has(name)) return `Take ${name} from the third parameter, as in (b, uniforms, { ${name} }).`;

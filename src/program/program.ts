@@ -158,6 +158,7 @@ export class Program<
   /** Runs once for each active element, or for those that pass a filter. Returns how many it released. */
   run(filter?: Filter): number {
     const { runner, onNotify } = this[STATE]();
+    runner.checkColumns();
     const arena = runner.sweep(filter);
     return arena
       ? notifyAndRelease(runner.core, arena, runner.width, onNotify, runner.width > 2 ? callWithValue : callPlain)

@@ -50,6 +50,7 @@ export class Members {
     }
     this.cores = [...byId.values()].sort((a, b) => (idOf(a) < idOf(b) ? -1 : 1));
     this.origins.note(state);
+    for (const core of this.cores) for (const extension of core.extensions) extension.joinWorld?.();
   }
 
   checksum(): number {

@@ -244,7 +244,59 @@ function objects({ BulletPool, ObjectPool, PooledBullet }, player) {
   return player.play(calls, ["acquire", "release"], () => [things.size, things.capacity, made, pool?.checksum()]);
 }
 
+function classes({ ClassPool }, player) {
+  const { whole, pick, chance, mostly, number } = player;
+  const hook = (name) => player.callback(name, (spark) => ({ ...spark }));
+  const [burst, draw] = [hook("burst"), hook("draw")];
+  class Spark {
+    pos = { x: 0 };
+    hits = 0;
+    constructor(life = 3) {
+      this.life = life;
+    }
+    spawn(life) {
+      this.life = life;
+    }
+    update(dt) {
+      this.pos.x += dt;
+      this.life -= dt;
+      if (this.life < 1) this.burst();
+    }
+    burst() {
+      burst(this);
+    }
+    draw() {
+      this.hits++;
+      draw(this);
+    }
+  }
+  const sparks = new ClassPool(Spark, {
+    ...{ id: 1, capacity: pick([1, 9]), whenFull: pick(["grow", "refuse", "evict"]) },
+    ...{ init: pick(["spawn", undefined]), methods: pick([["update"], []]), defer: ["burst"] },
+    ...{ reset: chance(0.3) ? hook("reset") : undefined, destroy: chance(0.5) ? hook("destroy") : undefined },
+    columns: pick([{ x: "pos.x" }, {}]),
+    releaseIf: (spark) => spark.life <= 0,
+  });
+  const seen = [{}];
+  const object = () => mostly(pick(seen.slice(-12)));
+  const calls = {
+    acquire: (taken = sparks.acquire(number(1, 5))) => taken && seen.push(taken),
+    run: () => sparks.run(mostly(pick(["update", "draw"])), number(0, 1)),
+    use: () => Object.assign(pick(seen), chance(0.5) ? { life: number(0, 4) } : { pos: { x: number(0, 9) } }) && 0,
+    release: () => sparks.release(object()),
+    discard: () => sparks.discard(object()),
+    addRef: () => chance(0.3) && sparks.addRef(object()),
+    dropRef: () => sparks.dropRef(object()),
+    loop: () => [...sparks].map((spark) => ({ ...spark })),
+    at: () => ({ ...sparks.at(mostly(whole(sparks.capacity))) }),
+    query: () => sparks.pool.queryCircle(0, 0, number(0, 5), player.callback("visit")),
+    spawn: () => chance(0.2) && sparks.pool.spawn(1, 2, 0, 0),
+    prewarm: () => sparks.prewarm(mostly(whole(4))),
+  };
+  return player.play(calls, ["acquire", "run"], () => [sparks.pool.validate(), new Set(sparks).size, sparks.size]);
+}
+
 /** Each family's program, and how many seeds it is played with. */
-export const FAMILIES = { pools: [pools, 15], bullets: [bullets, 30], objects: [objects, 15] };
+export const FAMILIES = { pools: [pools, 15], bullets: [bullets, 30], objects: [objects, 15], classes: [classes, 40] };
 
 export const play = (library, family, seed) => FAMILIES[family][0](library, new Player(seed));

@@ -57,8 +57,10 @@ new ClassPool(Spark, { init: "spawn" }).acquire("a");
 sparks.acquire("1");
 // @ts-expect-error
 sparks.run("update");
-// @ts-expect-error
 sparks.run("spawn", "a");
+for (const each of sparks) each.life += sparks.obstacles[0].message.length;
+// @ts-expect-error
+new ClassPool(class { hp = 1; }).pool.columns.hp;
 // @ts-expect-error
 new ClassPool(Spark, { methods: ["updat"] });
 // @ts-expect-error

@@ -51,7 +51,6 @@ test("an error has a code, a place, the line, a caret and a remedy", () => {
 test.each([
   ["for (;;) x++", 1, "no loops"],
   ["while (x) x--", 1, "no loops"],
-  ["x = y ?? 1", 5, "||"],
   ["x = π", 5, "PI"],
   ["x = \u200b1", 5, "U+200B"],
   ["x = sine(1)", 5, "Did you mean sin?"],
@@ -170,4 +169,11 @@ test("4,000 locals and 3,000 assignments compile and run", () => {
   const names = times(4000, (i) => `_${i.toString(36)}`);
   compile(`let ${names}\n${"if(!y)x++\n".repeat(3000)}`, pool).run();
   expect(pool.columns.x[0]).toBe(3000);
+});
+
+test("?? replaces what is beyond a table's end, and keeps a 0", () => {
+  const pool = new BulletPool({ capacity: 1 });
+  pool.spawn(0, 0, 0, 0);
+  new Program(pool, "x = path[0] ?? 7; y = path[1] ?? 7", { tables: { path: Float32Array.of(0) } }).run();
+  expect([pool.columns.x[0], pool.columns.y[0]]).toEqual([0, 7]);
 });

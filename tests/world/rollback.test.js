@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import * as library from "wasm-bullet-pool";
 import { Duel } from "../../examples/rollback/duel.js";
 import { BROWSER_NAMES } from "../../scripts/browsers.js";
+import { createGame, play, SPRITE, TUNING } from "../fixtures/games-v3.js";
 import { describeInBrowser } from "../support/browser.js";
 import { playRollback } from "../support/rollback.js";
 
@@ -31,4 +33,24 @@ test("a world's snapshot in format 3 opens whole", () => {
     sparks.size,
     sparks.toArray()[0].colour,
   ]).toEqual([200, 2, 29, 200, 20, "#5de4ff"]);
+});
+
+describe("a world of classes in format 3", () => {
+  const bytes = readFileSync(new URL("../fixtures/classes-v3.bin", import.meta.url));
+  const contentsOf = ({ world, ...pools }) => [world.state, ...Object.values(pools).map((pool) => pool.toArray())];
+
+  test.each([
+    ["as it was", {}],
+    ["with fields that have left their columns", { methods: [], columns: {} }],
+    ["with a field that has moved into one", { columns: { x: "pos.x", y: "pos.y", radius: "weight" } }],
+  ])("opens whole, %s", (_, drops) => {
+    const [played, opened, again] = [createGame(library), createGame(library, drops), createGame(library)];
+    play(played);
+    opened.world.restore(bytes);
+    expect(contentsOf(opened)).toEqual(contentsOf(played));
+    expect([opened.ships.at(1).sprite === SPRITE, opened.ships.at(1).tuning === TUNING]).toEqual([true, true]);
+    expect(opened.drops.at(0).look.shift.constructor.name).toBe("Vec");
+    again.world.restore(opened.world.snapshot());
+    expect(contentsOf(again)).toEqual(contentsOf(played));
+  });
 });

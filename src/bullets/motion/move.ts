@@ -5,6 +5,7 @@ import type { Core } from "../../pool/core/core";
 import { bitmapOf, isListLike } from "../../pool/filter";
 import { readList } from "../../pool/lists/list";
 import { headerOf } from "../../pool/lists/members";
+import { CULLED, checkColumns } from "../columns";
 import { kindAt } from "../record";
 import type { BulletState } from "../state";
 
@@ -28,6 +29,7 @@ function runTimers({ core, kinds }: BulletState, bitmap: number, dt: number): vo
 /** It runs no hook. Returns how many it released, which a wall had ended. */
 function advance(bullets: BulletState, dt: number, filter: unknown): number {
   const { core } = bullets;
+  checkColumns(core, bullets.standard.moved);
   const bitmap = isListLike(filter)
     ? core.wasm.selectList(core.address, headerOf(core, readList(core, filter)), true)
     : bitmapOf(core, filter);
@@ -44,6 +46,7 @@ export function move(bullets: BulletState, dt: number, filter: unknown): number 
 }
 
 export function cull(core: Core, filter: unknown): number {
+  checkColumns(core, CULLED);
   const bitmap = bitmapOf(core, filter);
   const culled = core.withEvents().cull(core.address, bitmap);
   core.runHooks();
@@ -53,6 +56,7 @@ export function cull(core: Core, filter: unknown): number {
 export function step(bullets: BulletState, dt: number, filter: unknown): number {
   checkStep(dt);
   const { core } = bullets;
+  checkColumns(core, bullets.standard.moved);
   if (dt === 0) return move(bullets, dt, filter);
   if (filter !== undefined || core.events.onKindChange) return moveThenCull(bullets, dt, filter);
   if (bullets.hasTimers) return advance(bullets, dt, filter) + cull(core, filter);

@@ -1,29 +1,32 @@
 import { BULLET_COLUMNS } from "../../../assembly/abi/columns";
 import { checkInteger } from "../../common/checks";
 import { fail, reject } from "../../common/errors";
-import { Binding, type Bound, type Layout, type View } from "../../objects/binding";
+import { Binding, type Bound, Layout, type View } from "../../objects/binding";
 import type { Core } from "../../pool/core/core";
 
 /** The columns that every `PooledBullet` has accessors for. */
 export const NAMES = ["x", "y", "vx", "vy", "ax", "ay", "life", "radius", "kind"] as const;
 export const KIND = 8;
 
-function ownViews({ names }: Layout): View[] {
-  const arrayOf = (ordinal: number) => (ordinal === KIND ? Uint16Array : ordinal < KIND ? Float32Array : Float64Array);
-  return names.map((name, ordinal) => arrayOf(ordinal).of(BULLET_COLUMNS[name as "x"]?.initial ?? 0));
+export function layoutOf(names: readonly string[]): Layout {
+  return new Layout(
+    names,
+    names.map((_, ordinal) => (ordinal === KIND ? Uint16Array : ordinal < KIND ? Float32Array : Float64Array)),
+  );
 }
 
 export class BulletBinding extends Binding {
-  constructor(object: object, layout: Layout) {
-    super(object, layout, ownViews(layout));
+  constructor(layout: Layout) {
+    super(layout);
+    const { names } = layout;
+    for (let i = 0; i < names.length; i++) this.views[i][this.row] = BULLET_COLUMNS[names[i] as "x"]?.initial ?? 0;
     this.isRecording = true;
   }
 
-  override adopt(core: Core): void {
-    const { object } = this;
+  override adopt(object: object, core: Core): void {
     const { names } = this.layout;
     if (!core.kindSelector) fail("INVALID_OBJECT", "A PooledBullet needs the option pool: a BulletPool.");
-    super.adopt(core);
+    super.adopt(object, core);
     for (const { name } of core.schema.columns) {
       if (names.includes(name) || !Object.getOwnPropertyDescriptor(object, name)) continue;
       fail(
@@ -42,10 +45,6 @@ export class BulletBinding extends Binding {
         fail("INVALID_OBJECT", `withColumns names ${name}, which the pool lacks. Add it to its fields or features.`);
     }
   }
-
-  override detach(): void {
-    this.point(ownViews(this.layout), 0, false);
-  }
 }
 
 /** For every assignment that is not of a plain number, in play. */
@@ -57,8 +56,7 @@ function admit(binding: Binding, ordinal: number, value: unknown): void {
 }
 
 /** The view to write a value to, once it has passed. */
-export function viewFor(bullet: Bound, ordinal: number, value: unknown): View {
-  if (typeof value !== "number" || ordinal === KIND || bullet.$binding.isRecording)
-    admit(bullet.$binding, ordinal, value);
-  return bullet.$views[ordinal];
+export function viewFor({ $binding: binding }: Bound, ordinal: number, value: unknown): View {
+  if (typeof value !== "number" || ordinal === KIND || binding.isRecording) admit(binding, ordinal, value);
+  return binding.views[ordinal];
 }

@@ -1,8 +1,8 @@
 import { fail } from "../../common/errors";
 import { FromThisCopy, INSPECT, type Inspect } from "../../common/opaque";
-import { type Binding, bindingOf, Layout, type View } from "../../objects/binding";
+import { type Binding, bindingOf, type Layout } from "../../objects/binding";
 import type { Kind } from "../../pool/filter";
-import { BulletBinding, KIND, NAMES, viewFor } from "./binding";
+import { BulletBinding, KIND, layoutOf, NAMES, viewFor } from "./binding";
 
 export const LAYOUT: unique symbol = /* @__PURE__ */ Symbol("layout");
 
@@ -10,7 +10,7 @@ export const LAYOUT: unique symbol = /* @__PURE__ */ Symbol("layout");
 function describe(this: PooledBullet, depth: number, options: object, inspect: Inspect): string {
   if (depth < 0 || !bindingOf(this)) return `[${this.constructor.name}]`;
   const shown = this.$binding.layout.names.flatMap((name, i) =>
-    i < 4 || i > KIND ? [[name, this.$views[i][this.$row]]] : [],
+    i < 4 || i > KIND ? [[name, this.$binding.views[i][this.$binding.row]]] : [],
   );
   return `${this.constructor.name} ${inspect({ ...Object.fromEntries(shown), ...this }, { ...options, depth })}`;
 }
@@ -23,8 +23,7 @@ function refuseCopiedBullet(): never {
 function completePrototype(prototype: object): void {
   Object.defineProperties(prototype, {
     [INSPECT]: { value: describe, writable: true },
-    [LAYOUT]: { value: new Layout(NAMES) },
-    $views: { get: refuseCopiedBullet },
+    [LAYOUT]: { value: layoutOf(NAMES) },
     $binding: { get: refuseCopiedBullet },
   });
 }
@@ -35,10 +34,6 @@ function completePrototype(prototype: object): void {
  */
 export class PooledBullet extends FromThisCopy {
   /** @internal */
-  declare $views: readonly View[];
-  /** @internal */
-  declare $row: number;
-  /** @internal */
   declare $binding: Binding;
   /** @internal */
   declare readonly [LAYOUT]: Layout;
@@ -46,78 +41,86 @@ export class PooledBullet extends FromThisCopy {
   constructor() {
     super();
     if (!(LAYOUT in PooledBullet.prototype)) completePrototype(PooledBullet.prototype);
-    new BulletBinding(this, this[LAYOUT]);
+    new BulletBinding(this[LAYOUT]).install(this);
   }
 
   /** The position's x. */
   get x(): number {
-    return this.$views[0][this.$row];
+    const binding = this.$binding;
+    return binding.views[0][binding.row];
   }
   set x(value: number) {
-    viewFor(this, 0, value)[this.$row] = value;
+    viewFor(this, 0, value)[this.$binding.row] = value;
   }
 
   /** The position's y. */
   get y(): number {
-    return this.$views[1][this.$row];
+    const binding = this.$binding;
+    return binding.views[1][binding.row];
   }
   set y(value: number) {
-    viewFor(this, 1, value)[this.$row] = value;
+    viewFor(this, 1, value)[this.$binding.row] = value;
   }
 
   /** The velocity's x. */
   get vx(): number {
-    return this.$views[2][this.$row];
+    const binding = this.$binding;
+    return binding.views[2][binding.row];
   }
   set vx(value: number) {
-    viewFor(this, 2, value)[this.$row] = value;
+    viewFor(this, 2, value)[this.$binding.row] = value;
   }
 
   /** The velocity's y. */
   get vy(): number {
-    return this.$views[3][this.$row];
+    const binding = this.$binding;
+    return binding.views[3][binding.row];
   }
   set vy(value: number) {
-    viewFor(this, 3, value)[this.$row] = value;
+    viewFor(this, 3, value)[this.$binding.row] = value;
   }
 
   /** The acceleration's x. */
   get ax(): number {
-    return this.$views[4][this.$row];
+    const binding = this.$binding;
+    return binding.views[4][binding.row];
   }
   set ax(value: number) {
-    viewFor(this, 4, value)[this.$row] = value;
+    viewFor(this, 4, value)[this.$binding.row] = value;
   }
 
   /** The acceleration's y. */
   get ay(): number {
-    return this.$views[5][this.$row];
+    const binding = this.$binding;
+    return binding.views[5][binding.row];
   }
   set ay(value: number) {
-    viewFor(this, 5, value)[this.$row] = value;
+    viewFor(this, 5, value)[this.$binding.row] = value;
   }
 
   /** The time left. It starts at `Infinity`. */
   get life(): number {
-    return this.$views[6][this.$row];
+    const binding = this.$binding;
+    return binding.views[6][binding.row];
   }
   set life(value: number) {
-    viewFor(this, 6, value)[this.$row] = value;
+    viewFor(this, 6, value)[this.$binding.row] = value;
   }
 
   /** The size that queries use. */
   get radius(): number {
-    return this.$views[7][this.$row];
+    const binding = this.$binding;
+    return binding.views[7][binding.row];
   }
   set radius(value: number) {
-    viewFor(this, 7, value)[this.$row] = value;
+    viewFor(this, 7, value)[this.$binding.row] = value;
   }
 
   /** The `kind` column. Writing it only labels the bullet; `bullets.setKind` also applies the kind's values. */
   get kind(): Kind | 0 {
-    return this.$views[KIND][this.$row] as Kind;
+    return this.$binding.views[KIND][this.$binding.row] as Kind;
   }
   set kind(value: Kind | 0) {
-    viewFor(this, KIND, value)[this.$row] = value;
+    viewFor(this, KIND, value)[this.$binding.row] = value;
   }
 }

@@ -1,6 +1,5 @@
 import { reject } from "../../common/errors";
-import { Layout } from "../../objects/binding";
-import { NAMES, viewFor } from "./binding";
+import { layoutOf, NAMES, viewFor } from "./binding";
 import { LAYOUT, PooledBullet } from "./pooled-bullet";
 
 /** A `PooledBullet` to extend that also has accessors for these columns: a feature's, or your own fields. */
@@ -14,13 +13,13 @@ export function withColumns<Name extends string>(...names: Name[]): new () => Po
     all.add(name);
     Object.defineProperty(WithColumns.prototype, name, {
       get(this: PooledBullet): number {
-        return this.$views[ordinal][this.$row];
+        return this.$binding.views[ordinal][this.$binding.row];
       },
       set(this: PooledBullet, value: number): void {
-        viewFor(this, ordinal, value)[this.$row] = value;
+        viewFor(this, ordinal, value)[this.$binding.row] = value;
       },
     });
   }
-  Object.defineProperty(WithColumns.prototype, LAYOUT, { value: new Layout([...all]) });
+  Object.defineProperty(WithColumns.prototype, LAYOUT, { value: layoutOf([...all]) });
   return WithColumns as new () => PooledBullet & Record<Name, number>;
 }

@@ -5,7 +5,7 @@ import { attachState, hide, Opaque } from "../../common/opaque";
 import { bitmapOf, type Filter, isListLike } from "../../pool/filter";
 import { readList } from "../../pool/lists/list";
 import { headerOf } from "../../pool/lists/members";
-import { checkBound } from "../columns";
+import { CIRCLE, checkColumns } from "../columns";
 import { type Bounds, checkBox } from "../options";
 import type { BulletState } from "../state";
 import { Packing } from "./packing";
@@ -45,7 +45,6 @@ export class Packer extends Opaque {
     const given = Array.from(attributes);
     checkInteger("The number of attributes", given.length, 1, MAX_STRIDE);
     const sources = given.map((attribute) => sourceOf(bullets, attribute));
-    for (const { column } of sources) if (column) checkBound(bullets.core.unboundColumns, column.name);
     const {
       order = "spawn",
       groupBy,
@@ -82,12 +81,14 @@ export class Packer extends Opaque {
     const { core } = packing;
     const { alpha, view } = this;
     checkFinite("alpha", alpha);
+    checkColumns(core, packing.columnNames);
     if (view === undefined && !isListLike(filter)) return packing.packBitmap(bitmapOf(core, filter), alpha);
     if (view === undefined) return packing.packList(headerOf(core, readList(core, filter)), 0, alpha);
 
     checkRecord("view", view, "INVALID_ARGUMENT");
     const { left, top, right, bottom } = view;
     checkBox("view.", left, top, right, bottom);
+    checkColumns(core, CIRCLE);
     const header = isListLike(filter) ? headerOf(core, readList(core, filter)) : undefined;
     const bitmap = header === undefined ? bitmapOf(core, filter) : core.wasm.selectList(core.address, header, true);
     core.wasm.findRect(core.address, bitmap, left, top, right, bottom);

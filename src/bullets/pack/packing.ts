@@ -6,6 +6,7 @@ import { roundedSlots } from "../../pool/core/place";
 import { copyBytes } from "../../wasm/arena";
 import { POOL } from "../../wasm/exports.generated";
 import { hasRoomBeside } from "../../wasm/placement";
+import { checkColumns } from "../columns";
 import type { BulletState } from "../state";
 import { Buffers, bytesPerSlot } from "./buffers";
 import { CompiledPacker } from "./compile";
@@ -19,6 +20,7 @@ const SPARSE = 5;
 export class Packing {
   readonly core: Core;
   readonly starts = new Int32Array(257);
+  readonly columnNames: readonly string[];
   private readonly stride: number;
   private readonly stagedStride: number;
   private readonly compiled: CompiledPacker | undefined;
@@ -37,6 +39,8 @@ export class Packing {
   ) {
     const { core } = bullets;
     this.core = core;
+    this.columnNames = sources.flatMap(({ column }) => column?.name ?? ["vx", "vy"]);
+    checkColumns(core, this.columnNames);
     this.stride = sources.length - (grouped ? 1 : 0);
     this.stagedStride = grouped || (!byIndex && sources.length <= MAX_TRANSPOSED) ? sources.length : 0;
     const perSlot = bytesPerSlot(this.stride, this.stagedStride);

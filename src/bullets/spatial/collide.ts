@@ -3,6 +3,7 @@ import { outOfMemory } from "../../common/errors";
 import { emitting, visitPairs } from "../../pool/core/results";
 import { readFilter, select, selectAndKeep } from "../../pool/filter";
 import { planWork } from "../../wasm/workspace";
+import { CIRCLE, checkColumns } from "../columns";
 import type { BulletState } from "../state";
 import { declareBodies, MOVES } from "./body-columns";
 import { pictureIn, poolOf, type Targets } from "./neighbours";
@@ -19,6 +20,8 @@ export function collide(
   targetFilter: unknown,
 ): number {
   const shots = bullets.core;
+  checkColumns(shots, CIRCLE);
+  checkColumns(poolOf(source), CIRCLE);
   const shotsPassing = readFilter(shots, filter);
   const targets = poolOf(source);
   const picture = pictureIn(source, targetFilter);

@@ -8,6 +8,7 @@ import type { Column } from "../../pool/core/schema";
 import { type Filter, readFilter, select, selectAndKeep } from "../../pool/filter";
 import { BODY_COLUMNS, SEEKING, SLOT } from "../../wasm/exports.generated";
 import { planWork } from "../../wasm/workspace";
+import { checkColumns, POSITION } from "../columns";
 import type { BulletState } from "../state";
 import { CENTRES, declareBodies } from "./body-columns";
 import { checkLimit, handleColumn, pictureIn, poolOf, type Targets } from "./neighbours";
@@ -31,7 +32,8 @@ export interface TargetOptions<Own extends string = string, Theirs extends strin
 const TARGET_OPTIONS: OptionTypes = { range: "", highest: "", lowest: "", keep: "", filter: "", targetFilter: "" };
 const SEEKING_AT = /* @__PURE__ */ (() => INBOX + 2 * BODY_COLUMNS.BYTES)();
 
-function numberColumn({ schema }: Core, option: string, name: unknown): Column {
+function numberColumn({ schema, columnGuard }: Core, option: string, name: unknown): Column {
+  columnGuard?.check(name as string);
   const column = schema.byName.get(name as string);
   if (!column)
     fail(
@@ -72,6 +74,8 @@ export function findTargets(
   const { core } = bullets;
   const others = poolOf(targets);
   const column = handleColumn(bullets, name);
+  checkColumns(core, POSITION);
+  checkColumns(others, POSITION);
   const shotsPassing = readFilter(core, filter);
   const picture = pictureIn(targets, targetFilter);
   const targetsPassing = readFilter(others, targetFilter);

@@ -10,6 +10,7 @@ import type { Column } from "../../pool/core/schema";
 import { bitmapOf } from "../../pool/filter";
 import { BULLETS, SLOT, TARGET_COLUMNS } from "../../wasm/exports.generated";
 import { planWork } from "../../wasm/workspace";
+import { CIRCLE, checkColumns, MOTION, POSITION } from "../columns";
 import { bulletsWord, declareColumns } from "../record";
 import type { BulletState } from "../state";
 import { declareBodies, PUSHED } from "./body-columns";
@@ -32,6 +33,7 @@ function findNearest(
   checkLimit("range", range);
   if ("core" in source) return source.findNearest(x, y, range, wanted);
   const core = source;
+  checkColumns(core, POSITION);
   const bitmap = bitmapOf(core, filter);
   emitting(core).emitNearest(core.address, bitmap, x, y, range, Math.min(wanted, core.size));
   return emitted(core);
@@ -79,7 +81,7 @@ export function handleColumn({ core, standard }: BulletState, name: string): Col
 }
 
 const STEERED = [BULLETS.vx, BULLETS.vy, BULLETS.headingX, BULLETS.headingY];
-const POSITION = [BULLETS.x, BULLETS.y];
+const CENTRE = [BULLETS.x, BULLETS.y];
 
 export function steerTowardTargets(
   bullets: BulletState,
@@ -91,10 +93,12 @@ export function steerTowardTargets(
   const { core } = bullets;
   const column = handleColumn(bullets, name);
   checkLimit("rate", rate);
+  checkColumns(core, MOTION);
+  checkColumns(targets, POSITION);
   const bitmap = bitmapOf(core, filter);
   if (rate === 0 || core.size === 0 || targets.size === 0) return;
   const work = planWork(core);
-  declareColumns(work, core, "reads", POSITION);
+  declareColumns(work, core, "reads", CENTRE);
   declareColumns(work, core, "changes", STEERED);
   const at = INBOX + BULLETS.BYTES;
   work.reads(targets, targets.records, SLOT.BYTES, at + TARGET_COLUMNS.records);
@@ -110,6 +114,7 @@ export function steerTowardTargets(
 
 export function separate(core: Core, strength: number, filter: unknown, picture?: Picture): void {
   checkNonNegative("strength", strength);
+  checkColumns(core, CIRCLE);
   picture?.check();
   const bitmap = bitmapOf(core, filter);
   if (core.size === 0) return;

@@ -9,7 +9,7 @@ import { type Arena, copyBytes } from "../../wasm/arena";
 import { BODY_COLUMNS, BULLETS, PICTURE, SLOT } from "../../wasm/exports.generated";
 import { place } from "../../wasm/placement";
 import type { Tenant, Workspace } from "../../wasm/workspace";
-import { checkBound } from "../columns";
+import { CIRCLE, checkColumns, POSITION } from "../columns";
 import { bulletsWord } from "../record";
 import { ignore, type Visit } from "./queries";
 
@@ -32,7 +32,6 @@ export class Picture implements Tenant {
     readonly core: Core,
     private readonly filter: unknown,
   ) {
-    for (const name of ["x", "y"]) checkBound(core.unboundColumns, name);
     this.update();
   }
 
@@ -46,6 +45,7 @@ export class Picture implements Tenant {
 
   update(): void {
     const { core } = this;
+    checkColumns(core, POSITION);
     const bitmap = bitmapOf(core, this.filter);
     if (this.capacity !== core.capacity) {
       ({ arena: this.arena, address: this.address } = place(
@@ -119,6 +119,7 @@ export class Picture implements Tenant {
     visit: Visit | undefined,
   ): number {
     const { core, arena } = this;
+    checkColumns(core, CIRCLE);
     this.check();
     emitting(core, arena).emitTouching(this.address, left, top, right, bottom, radius);
     emitted(core, arena);

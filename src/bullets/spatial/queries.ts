@@ -5,6 +5,7 @@ import type { Core } from "../../pool/core/core";
 import { emitted, emitting, visitEmitted } from "../../pool/core/results";
 import { bitmapOf } from "../../pool/filter";
 import { planWork } from "../../wasm/workspace";
+import { CIRCLE, checkColumns } from "../columns";
 
 export type Visit = (index: number) => void;
 
@@ -22,6 +23,7 @@ export function checkCircle(x: number, y: number, radius: number, visit: unknown
 
 export function findCircle(core: Core, x: number, y: number, radius: number, visit: unknown, filter: unknown): void {
   checkCircle(x, y, radius, visit);
+  checkColumns(core, CIRCLE);
   const bitmap = bitmapOf(core, filter);
   core.wasm.findCircle(core.address, bitmap, x, y, radius);
 }

@@ -12,6 +12,7 @@ import type { Kind } from "../../pool/filter";
 import { type List, readList } from "../../pool/lists/list";
 import { checkOpen } from "../../pool/lists/members";
 import type { ListState } from "../../pool/lists/table";
+import { checkColumns, MOTION } from "../columns";
 import type { BulletState } from "../state";
 import { handOut } from "./batch";
 import type { BulletValues } from "./kinds";
@@ -155,6 +156,7 @@ export function spawnMany(bullets: BulletState, options: AnyBatch, caller: Calle
   checkCount(count);
   checkHandleOutput(out, count);
   const members = list === undefined ? undefined : readList(core, list);
+  checkColumns(core, MOTION);
   const draft = drafts.pop() ?? new Draft();
   const piece = Math.min(count, Math.max(core.capacity, LEAST_PIECE));
   const varies = draft.read(bullets, options, 0, piece);

@@ -14,6 +14,7 @@ import { emitting } from "../../pool/core/results";
 import type { Kind } from "../../pool/filter";
 import { type List, readList } from "../../pool/lists/list";
 import { ARC } from "../../wasm/exports.generated";
+import { checkColumns, MOTION } from "../columns";
 import type { BulletState } from "../state";
 import { Batch, handOut } from "./batch";
 import type { BulletValues } from "./kinds";
@@ -117,6 +118,7 @@ export function spawnPattern(
     checkFinite("aim.y", aimY);
   }
   bullets.kinds.checkPattern(kind);
+  checkColumns(core, MOTION);
   const batch = Batch.take();
   batch.read(bullets, set);
 

@@ -3,6 +3,7 @@ import { INBOX } from "../../../assembly/abi/memory";
 import { checkFinite, F32_MAX } from "../../common/checks";
 import { type Handle, NONE } from "../../common/handle";
 import { LAUNCH } from "../../wasm/exports.generated";
+import { checkColumns, MOTION } from "../columns";
 import type { BulletState } from "../state";
 
 function checkLaunch(x: number, y: number, vx: number, vy: number): void {
@@ -23,6 +24,7 @@ export function spawn(
   // One test passes nearly every call. The others are looked at one by one.
   const areNumbers = typeof x === "number" && typeof y === "number" && typeof vx === "number" && typeof vy === "number";
   if (!(areNumbers && x * x + y * y + vx * vx + vy * vy <= F32_MAX)) checkLaunch(x, y, vx, vy);
+  if (core.columnGuard) checkColumns(core, MOTION);
   for (;;) {
     kinds.load(kind);
     if (kinds.namesLaunches) kinds.checkLaunch(kind, x, y, vx, vy);

@@ -12,6 +12,7 @@ import { emitting } from "../../pool/core/results";
 import { bitmapOf } from "../../pool/filter";
 import { BULLETS, SLOT } from "../../wasm/exports.generated";
 import { planWork } from "../../wasm/workspace";
+import { CIRCLE, checkColumns, MOTION } from "../columns";
 import { bulletsWord, declareColumns, setBulletsWord } from "../record";
 import { checkVisitor } from "../spatial/queries";
 import type { BulletState } from "../state";
@@ -43,6 +44,8 @@ export function collideTiles(
   filter: unknown,
 ): number {
   standard.demand("trackPrevious", "collideTiles");
+  checkColumns(core, CIRCLE);
+  if (response !== "release") checkColumns(core, MOTION);
   const walls = Walls.read(map);
   checkChoice("response", response, RESPONSE_NAMES, "INVALID_ARGUMENT");
   checkVisitor(visit);

@@ -90,9 +90,7 @@ export class EntryReader {
     const { walk, adapt } = this;
     walk.enter(object, name);
     const { skipped } = walk;
-    const steps = entries.flatMap(([key, written]) =>
-      skipped?.has(key) ? [] : this.field(object, key, written, origins.get(key)),
-    );
+    const steps = entries.flatMap(([key, written]) => this.field(object, key, written, origins.get(key)));
     walk.leave();
     const saved = new Set(entries.map(([key]) => key));
     return () => {

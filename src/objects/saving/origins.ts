@@ -65,3 +65,30 @@ export class OriginLog implements Maker {
     return isObject(inner) && (this.timesSeen.get(inner) ?? 0) > 1;
   }
 }
+
+/** An inner object that is made afresh, in the class of a sample's, and may hold others. */
+class MadeOrigin implements Origin {
+  readonly prototype: object | null | undefined;
+  readonly inner: Origins;
+
+  constructor(sample: unknown) {
+    this.prototype = isObject(sample) ? prototypeOf(sample) : undefined;
+    this.inner = { size: 1, get: (key) => new MadeOrigin(isObject(sample) ? Reflect.get(sample, key) : undefined) };
+  }
+}
+
+/** Without `init`, a snapshot can give an object only the inner objects that its constructor makes. */
+export class MadeOrigins implements Maker {
+  constructor(
+    private readonly keys: readonly string[],
+    private readonly sample: () => object | undefined,
+  ) {}
+
+  originsOf(): Origins {
+    return new Map(this.keys.map((key) => [key, new MadeOrigin(Reflect.get(this.sample() ?? {}, key))]));
+  }
+
+  isShared(): boolean {
+    return false;
+  }
+}

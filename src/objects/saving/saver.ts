@@ -3,7 +3,7 @@ import { fail } from "../../common/errors";
 import { mixText, mixWord } from "../../common/hash";
 import type { Extension, Extras, Opened } from "../../pool/core/extension";
 import { damaged } from "../../pool/snapshot/format";
-import type { Store } from "../store";
+import type { Member, Store } from "../store";
 import { areEntries, EntryReader, EntryWriter } from "./entries";
 import { FieldsCopy } from "./fields-copy";
 import { hashFields } from "./hash-fields";
@@ -18,11 +18,18 @@ export interface Saving<T> {
   readonly load?: (object: T, saved: never) => void;
 }
 
-class ObjectsCopy<T> {
+/** The fields that a `ClassPool` keeps in columns. */
+export interface ColumnFields {
+  readonly keys: ReadonlySet<string>;
+  /** Returns what gives the object of each of `slots` the fields that have moved into a column, or out of one. */
+  plan(snapshot: Opened, slots: readonly number[]): (object: object, rank: number) => void;
+}
+
+class ObjectsCopy<T extends object> {
   count = 0;
   /** A discarded object's is inverted. */
   readonly slots: number[] = [];
-  readonly objects: (T | undefined)[] = [];
+  readonly objects: (Member<T> | undefined)[] = [];
   readonly texts: string[] = [];
   readonly fields = new FieldsCopy();
 }
@@ -37,11 +44,11 @@ export class Saver<T extends object> implements Extension<ObjectsCopy<T>> {
     private readonly store: Store<T>,
     { save, load }: Saving<T>,
     private readonly maker: Maker & { readonly count?: number },
-    columnKeys?: ReadonlySet<string>,
+    private readonly columnFields?: ColumnFields,
   ) {
     this.save = save;
     this.load = load;
-    this.walk = new Walk("a pooled object", ", or give the pool save and load", columnKeys);
+    this.walk = new Walk("a pooled object", ", or give the pool save and load", columnFields?.keys);
   }
 
   get mayFail(): boolean {
@@ -67,11 +74,12 @@ export class Saver<T extends object> implements Extension<ObjectsCopy<T>> {
     walk.restart();
     for (let slot = 0, { extent } = core; slot < extent; slot++) {
       if (!core.exists(slot)) continue;
-      const object = store.tags.objects[slot] as T;
+      const member = store.members[slot] as Member<T>;
+      const { object } = member;
       if (this.save) copy.texts[count] = this.textOf(object);
       else copy.fields.add(object as State, walk);
-      copy.slots[count] = store.isDiscarded(slot) ? ~slot : slot;
-      copy.objects[count++] = object;
+      copy.slots[count] = member.isLeaving ? ~slot : slot;
+      copy.objects[count++] = member;
     }
     if (count < copy.count) copy.objects.fill(undefined, count);
     copy.count = count;
@@ -83,21 +91,23 @@ export class Saver<T extends object> implements Extension<ObjectsCopy<T>> {
     if (!copy) return;
     const { store, load } = this;
     const { slots, objects, count } = copy;
-    for (let i = 0; i < count; i++) store.revive(slots[i] < 0 ? ~slots[i] : slots[i], objects[i] as T, slots[i] < 0);
+    for (let i = 0; i < count; i++)
+      store.revive(slots[i] < 0 ? ~slots[i] : slots[i], objects[i] as Member<T>, slots[i] < 0);
     copy.fields.putBack();
-    for (let i = 0; load && i < count; i++) load(objects[i] as T, JSON.parse(copy.texts[i])[0] as never);
+    for (let i = 0; load && i < count; i++) load(objects[i]?.object as T, JSON.parse(copy.texts[i])[0] as never);
   }
 
   write({ notes }: Extras): void {
     const { store } = this;
     const writer = new EntryWriter(this.walk, this.maker);
     const written = (object: T): unknown => (this.save ? JSON.parse(this.textOf(object))[0] : writer.write(object));
-    notes[this.save ? "saved" : "objects"] = store.tags.objects.flatMap((object, slot) =>
+    notes[this.save ? "saved" : "objects"] = store.objects.flatMap((object, slot) =>
       object && store.core.exists(slot) ? [[slot, written(object)]] : [],
     );
   }
 
-  read({ notes, living, adapt }: Opened): (() => void) | undefined {
+  read(opened: Opened): (() => void) | undefined {
+    const { notes, living, adapt } = opened;
     const { store, load } = this;
     const [ours, theirs] = load ? [notes.saved, notes.objects] : [notes.objects, notes.saved];
     this.lacking = 0;
@@ -117,18 +127,20 @@ export class Saver<T extends object> implements Extension<ObjectsCopy<T>> {
     const needsTwin =
       typeof objects !== "number" &&
       this.maker.count === 1 &&
-      objects.some((each) => this.maker.originsOf(each).size > 0);
+      objects.some((each) => this.maker.originsOf(each.object).size > 0);
     if (typeof objects === "number" || needsTwin) {
       this.lacking = needsTwin ? 1 : (objects as number);
       return undefined;
     }
     const reader = new EntryReader(this.walk, this.maker, adapt);
-    const steps = objects.map((object, i) =>
+    const steps = objects.map(({ object }, i) =>
       load ? () => load(object, ours[i][1] as never) : reader.plan(object, ours[i][1]),
     );
+    const moveFields = this.columnFields?.plan(opened, slots);
     return () => {
       for (const [i, object] of objects.entries()) store.revive(slots[i], object, false);
       for (const step of steps) step();
+      for (const [i, { object }] of objects.entries()) moveFields?.(object, i);
     };
   }
 
@@ -144,7 +156,7 @@ export class Saver<T extends object> implements Extension<ObjectsCopy<T>> {
     walk.restart();
     for (let slot = 0; slot < store.core.extent; slot++) {
       if (!store.core.exists(slot)) continue;
-      const object = store.tags.objects[slot] as T;
+      const object = store.objects[slot] as T;
       mixed = this.save ? mixText(mixed, this.textOf(object)) : mixWord(mixed, hashFields(object as State, walk));
     }
     return mixed;

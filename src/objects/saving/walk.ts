@@ -1,5 +1,6 @@
 // Which of an object's fields are saved, and which can't be. docs/snapshots.md gives the rule.
 import { fail, type PoolErrorCode, shorten } from "../../common/errors";
+import { bindingOf } from "../binding";
 import { isCollection, isInner, privateFieldOf } from "../own-fields";
 
 export type State = Record<PropertyKey, unknown>;
@@ -59,7 +60,7 @@ export class Walk {
 
   /** The keys to leave out of the object that was last entered. */
   get skipped(): ReadonlySet<string> | undefined {
-    return this.depth === 1 ? this.columnKeys : undefined;
+    return this.depth === 1 && this.columnKeys && bindingOf(this.holders[0] as object) ? this.columnKeys : undefined;
   }
 
   /** Whether a value's own fields are saved too. It refuses one that can't go back. */

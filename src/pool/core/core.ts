@@ -18,7 +18,7 @@ import { MEMBER, POOL, SLOT, type Wasm } from "../../wasm/exports.generated";
 import { Words } from "../../wasm/words";
 import { ListTable } from "../lists/table";
 import { Events } from "./events";
-import type { Extension, KindSelector } from "./extension";
+import type { ColumnGuard, Extension, KindSelector } from "./extension";
 import type { LeakLog } from "./leak-log";
 import {
   columnParts,
@@ -76,8 +76,7 @@ export class Core implements Place {
   evicts = false;
   /** Whether it grows when it is full, so that its capacity is no part of its shape. */
   growsItself = false;
-  /** The columns that have the name of a class's field, but not its values. */
-  unboundColumns: readonly string[] = [];
+  columnGuard: ColumnGuard | undefined = undefined;
   id: string | number | undefined = undefined;
   /** What a program's random numbers depend on: a hash of the pool's id, and its seed. */
   randomKey = 0;
@@ -231,6 +230,10 @@ export class Core implements Place {
     return slot === NIL ? refuseDead(handle) : slot;
   }
 
+  isActive(slot: number): boolean {
+    return this.stateOf(slot) === ACTIVE;
+  }
+
   exists(slot: number): boolean {
     const state = this.stateOf(slot);
     return state !== FREE && state !== FREEING;
@@ -251,9 +254,17 @@ export class Core implements Place {
     if (this.observed) this.events.runHooks();
   }
 
+  /** In a pool that grows by itself, makes sure of `count` free slots. */
+  growFor(count: number): void {
+    const needed = this.growsItself ? this.capacity - this.wasm.freeSlots(this.address) + count : 0;
+    if (needed > this.capacity && this.capacity < MAX_CAPACITY)
+      this.moveTo(Math.min(Math.max(needed, 2 * this.capacity), MAX_CAPACITY));
+  }
+
   /** Applies `whenFull` for `count` new elements, and returns how many there is room for. It evicts no more than are lacking. */
   makeRoom(count: number): number {
     this.runHooks();
+    this.growFor(count);
     const lacking = this.evicts ? count - this.wasm.freeSlots(this.address) : 0;
     if (lacking > 0 && this.observed) this.events.evict(lacking);
     else if (lacking > 0) this.wasm.evict(this.address, lacking);

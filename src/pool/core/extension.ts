@@ -18,6 +18,8 @@ export interface Opened extends Extras {
   readonly living: Uint32Array;
   /** Changing it changes what is restored. */
   u16Column(name: string): Uint16Array;
+  /** A column of 32 bits, as it lies in the snapshot until `read` returns. */
+  bitsOf(name: string): Int32Array;
 }
 
 /** How whatever builds on a pool, and has state of its own, takes part in its growing and saving. */
@@ -41,6 +43,10 @@ export interface Extension<Saved = unknown> {
   /** Makes what `read` found lacking, and returns whether there was any. The snapshot is then read again. */
   provide?(): boolean;
   hash?(hash: number): number;
+  /** The pool is about to be in a `World`. It may refuse. */
+  joinWorld?(): void;
+  /** Whether a column, ours or the snapshot's, may be missing from the other, since this moves its values itself. */
+  movesColumn?(name: string, notes: Extras["notes"]): boolean;
 }
 
 /** The filters that are not lists. */
@@ -48,4 +54,12 @@ export interface KindSelector {
   check(kind: unknown): asserts kind is number;
   /** Adds to the pool's selection. */
   select(kind: number): void;
+}
+
+/** For a pool of objects, which may keep a number to themselves that has the name of a column. */
+export interface ColumnGuard {
+  /** Throws if the column would be used in place of such a number. It runs getters, and so comes first in a call. */
+  check(name: string | undefined): void;
+  /** The columns as users get them, each checked when it is asked for. */
+  wrap(views: object): object;
 }

@@ -59,17 +59,12 @@ export function visitEmitted(core: Core, visit: (index: number) => void, members
   return visited;
 }
 
-/** What a loop hands out in place of indices. */
-interface Objects<T> {
-  objectAt(slot: number): T;
-}
-
-export function visitorOf<T>(objects: Objects<T>, visit: (object: T) => void): (index: number) => void {
-  return (slot) => visit(objects.objectAt(slot));
+export function visitorOf<T>(objects: readonly T[], visit: (object: T) => void): (index: number) => void {
+  return (slot) => visit(objects[slot]);
 }
 
 /** Visits the active elements, oldest first. The outermost such loop needs no copy: the module keeps its place for it. */
-export function visitActive<T = number>(core: Core, visit: (element: T) => void, objects?: Objects<T>): void {
+export function visitActive<T = number>(core: Core, visit: (element: T) => void, objects?: readonly T[]): void {
   if (core.isInOrder) {
     emitting(core).emitOrdered(core.address, core.active);
     visitEmitted(core, objects ? visitorOf(objects, visit) : (visit as (index: number) => void));
@@ -84,7 +79,7 @@ export function visitActive<T = number>(core: Core, visit: (element: T) => void,
       const slot = order[at++];
       if (slot < 0) continue;
       header[POOL.loopCursor >> 2] = at;
-      visit(objects === undefined ? (slot as T) : objects.objectAt(slot));
+      visit(objects === undefined ? (slot as T) : objects[slot]);
       // It changes if the order was closed up, or the pool has moved.
       if (header[POOL.loopEnd >> 2] === end) continue;
       ({ order, header } = core);

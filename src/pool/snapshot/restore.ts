@@ -132,7 +132,7 @@ export function restore(
   const reader = new Reader(room, bytes, header.digest);
   const schema = readSchema(core.schema, reader.text(header.descriptionLength));
   const notes = version > 1 ? readNotes(reader.text(reader.take(1)[0])) : {};
-  checkShape(core, capacity, schema, version, adapt);
+  checkShape(core, capacity, { schema, version, adapt, notes });
   if (capacity > MAX_CAPACITY)
     fail("SNAPSHOT_MISMATCH", `The snapshot has a capacity of ${capacity}. A pool holds at most ${MAX_CAPACITY}.`);
   const { seed = core.seed } = notes;
@@ -159,6 +159,7 @@ export function restore(
     records,
     living,
     u16Column: (name: string) => columns.u16Column(name),
+    bitsOf: (name: string) => columns.bitsOf(name),
   };
   const finishers = core.extensions.map((extension) => extension.read?.(opened));
   const lists = matchLists(core, saved, savedLists.get(bytes) ?? []);

@@ -3,6 +3,7 @@ import { TYPE_F32, TYPE_F64 } from "../../../assembly/abi/constants";
 import { fail } from "../../common/errors";
 import { type Arena, copyBytes } from "../../wasm/arena";
 import type { Core } from "../core/core";
+import type { Opened } from "../core/extension";
 import { addressOf } from "../core/place";
 import { type Column, type ColumnSpec, isFieldType, Schema } from "../core/schema";
 import { columnBytes, damaged } from "./format";
@@ -42,7 +43,11 @@ export function readNames(pairs: unknown = []): Map<number, string> {
 }
 
 /** It gives only the differences, since a schema can be long. */
-export function checkShape(core: Core, capacity: number, saved: Schema, version: number, adapt: boolean): void {
+export function checkShape(
+  core: Core,
+  capacity: number,
+  { schema: saved, version, adapt, notes }: Pick<Opened, "schema" | "version" | "adapt" | "notes">,
+): void {
   const differences =
     adapt || core.growsItself || capacity === core.capacity
       ? []
@@ -50,6 +55,12 @@ export function checkShape(core: Core, capacity: number, saved: Schema, version:
   for (const name of saved === core.schema ? [] : new Set([...saved.byName.keys(), ...core.schema.byName.keys()])) {
     const [theirs, ours] = [saved, core.schema].map((schema) => schema.byName.get(name)?.type);
     if (theirs === ours || (!theirs && version < (core.schema.byName.get(name)?.since ?? 0))) continue;
+    if (
+      (theirs ?? ours) === "f32" &&
+      !(theirs && ours) &&
+      core.extensions.some((each) => each.movesColumn?.(name, notes))
+    )
+      continue;
     if (adapt && !(theirs && ours && (theirs === "handle" || ours === "handle"))) continue;
     differences.push(
       theirs && ours ? `its ${name} is ${theirs}, not ${ours}` : `it ${theirs ? "has" : "lacks"} the column ${name}`,
@@ -86,6 +97,11 @@ export class SavedColumns {
   u16Column(name: string): Uint16Array {
     if (this.schema.byName.get(name)?.type !== "u16") damaged(`has no ${name} column`);
     return new Uint16Array(this.arena.buffer, this.addresses.get(name), this.extent);
+  }
+
+  bitsOf(name: string): Int32Array {
+    if (this.schema.byName.get(name)?.type !== "f32") damaged(`has no ${name} column`);
+    return new Int32Array(this.arena.buffer, this.addresses.get(name), this.extent);
   }
 
   copyTo(core: Core): void {

@@ -17,14 +17,17 @@ export function isCoverageCounter({ argument }: Syntax.UpdateExpression, scope: 
   );
 }
 
-/** The function in esbuild's `__name(function, "its name")`. */
+/** The function in esbuild's `__name(function, "its name")`. With `trustsMinified`, the helper may have a minifier's name. */
 export function namedFunction(
   { callee, arguments: given }: Syntax.CallExpression,
   scope: Scope,
+  trustsMinified: boolean,
 ): Syntax.Expression | undefined {
   const [first, second] = given;
   if (!(given.length === 2 && isOuter(callee, scope) && second.type === "Literal" && typeof second.value === "string"))
     return undefined;
+  const { name } = callee as Syntax.Identifier;
+  if (!(/^__name\d*$/.test(name) || (trustsMinified && name.length <= 2))) return undefined;
   if (first.type === "FunctionExpression" || first.type === "ArrowFunctionExpression") return first;
   const value = first.type === "Identifier" ? scope.find(first.name)?.value : undefined;
   return value && "call" in value ? (first as Syntax.Identifier) : undefined;

@@ -1,6 +1,7 @@
 // Walks a tree, and adds what it does to a graph. Strings, functions and methods all come through here, and every call
 // is lowered in place. A mistake is noted and the walk goes on, so that all of them can be reported at once.
 import type * as Syntax from "acorn";
+import { isStackOverflow } from "../../common/errors";
 import type { Node } from "../../wasm/vector/graph";
 import { adviceFor } from "../syntax/advice";
 import { type FunctionNode, MAX_DEPTH, TOO_DEEP } from "../syntax/parse";
@@ -9,7 +10,7 @@ import { isCoverageCounter, namedFunction } from "./builds";
 import { type Flow, Variable } from "./flow";
 import { applyBinary, applyUnary } from "./operators";
 import { type Activation, declaredBy, hoistedFrom, namesIn, Scope } from "./scope";
-import { isScalar, Refusal, refuse, type Scalar, type Thing, type Value, type Values } from "./values";
+import { type Arguments, isScalar, Refusal, refuse, type Scalar, type Thing, type Value, type Values } from "./values";
 
 /** Calls are lowered in place, so a short text can be a long routine. */
 const MAX_OPERATIONS = 300_000;
@@ -20,6 +21,10 @@ const MAX_NESTING = 2.5 * MAX_DEPTH;
 export interface Context {
   find(name: string): Value | undefined;
   assign?(name: string, value: Value): boolean;
+  /** Whether a build tool's helpers are known by their look. Code that can run as JavaScript instead takes no such chance. */
+  readonly trustsHelpers: boolean;
+  /** Replaces `applyBinary`. */
+  operate?(symbol: string, a: Scalar, b: Scalar): Scalar;
   /** For a name that is not known. `isCalled` if it, or a member of it, is. */
   describeUnknown(name: string, locals: readonly string[], isCalled: boolean): string;
 }
@@ -32,11 +37,15 @@ interface Reference {
 
 const thingOf = (value: Value): Thing | undefined => (isScalar(value) ? value.asObject : value);
 
+const isNull = (node: Syntax.AnyNode): boolean => node.type === "Literal" && node.raw === "null";
+
 export class Lowering {
   private readonly problems: Problem[] = [];
   private readonly calling = new Set<Syntax.Node>();
   private depth = 0;
   private visits = 0;
+  /** The innermost node that is being lowered, outside inherited code. */
+  private ownPlace: readonly [Source, number] | undefined = undefined;
   /** What a mistake stands for. It takes any use, so that one mistake is reported once. */
   private readonly unknown: Thing;
 
@@ -67,67 +76,91 @@ export class Lowering {
     return this.problems;
   }
 
+  /** A mistake in inherited code is shown where the user's own code leads to it. */
+  private problemAt(source: Source, at: number, remedy: string): Problem {
+    const { ownPlace } = this;
+    if (!source.isInherited || !ownPlace) return new Problem(source, at, remedy);
+    return new Problem(...ownPlace, `This leads to ${source.label}, where: ${remedy}`);
+  }
+
   /** Notes a refusal by `lower` as a mistake at `node`. A limit ends the walk at once. */
-  private at(node: Syntax.Node, { call }: Scope, lower: () => Value | undefined): Value {
-    if (++this.depth > MAX_NESTING) throw new Problem(call.source, node.start, TOO_DEEP);
+  private at(node: Syntax.Node, { call: { source } }: Scope, lower: () => Value | undefined): Value {
+    if (++this.depth > MAX_NESTING) throw this.problemAt(source, node.start, TOO_DEEP);
     if (++this.visits > MAX_OPERATIONS || this.values.graph.size > MAX_OPERATIONS)
-      throw new Problem(call.source, node.start, `A program has at most ${MAX_OPERATIONS} operations. Split it.`);
+      throw this.problemAt(source, node.start, `A program has at most ${MAX_OPERATIONS} operations. Split it.`);
+    const { ownPlace, problems } = this;
+    if (!source.isInherited) this.ownPlace = [source, node.start];
     try {
       return lower() ?? this.values.undefined;
     } catch (error) {
+      if (isStackOverflow(error)) throw this.problemAt(source, node.start, TOO_DEEP);
       if (!(error instanceof Refusal)) throw error;
-      const isKnown = this.problems.some(({ source, at }) => source.text === call.source.text && at === node.start);
-      if (!isKnown && this.problems.length < 50) this.problems.push(new Problem(call.source, node.start, error.remedy));
+      const problem = this.problemAt(source, node.start, error.remedy);
+      const isKnown = problems.some((each) => each.source.text === problem.source.text && each.at === problem.at);
+      if (!isKnown && problems.length < 50) problems.push(problem);
       return this.unknown;
     } finally {
       this.depth--;
+      this.ownPlace = ownPlace;
     }
   }
 
-  private open(source: Source, inherited: Pick<Activation, "self" | "base" | "given">, outer?: Scope): Scope {
-    const { self, base, given } = inherited;
+  private open(source: Source, { self, base }: Pick<Activation, "self" | "base">, outer?: Scope): Scope {
     const hasReturned = new Variable(this.values.boolean(false));
-    return new Scope({ source, self, base, given, hasReturned, result: new Variable() }, outer);
+    return new Scope({ source, self, base, hasReturned, result: new Variable() }, outer);
   }
 
   program([tree, source]: [Syntax.Program, Source]): void {
-    this.body(tree, this.open(source, { self: undefined, base: undefined, given: undefined }));
+    this.body(tree, this.open(source, { self: undefined, base: undefined }));
   }
 
   /** Lowers a call of a function. `outer` is where it was written, if that is in the code. */
-  inline(
-    [node, source]: [FunctionNode, Source],
-    given: readonly Value[],
-    self?: Value,
-    base?: Value,
-    outer?: Scope,
-  ): Value {
+  inline([node, source]: [FunctionNode, Source], given: Arguments, self?: Value, base?: Value, outer?: Scope): Value {
     const { flow } = this;
     const isArrow = node.type === "ArrowFunctionExpression";
-    const scope = this.open(
-      source,
-      isArrow ? (outer?.call ?? { self, base, given: undefined }) : { self, base, given },
-      outer,
-    );
+    const scope = this.open(source, (isArrow && outer?.call) || { self, base }, outer);
     if (this.calling.has(node))
       refuse("This call leads back to itself, and compiled code has no recursion. Write the steps out.");
     this.calling.add(node);
     const result = this.at(node, scope, () => {
       if (node.async || node.generator) refuse("Compiled code runs to its end at once. Remove async or *.");
+      if (!isArrow) scope.variables.set("arguments", new Variable(this.argumentsOf(node, given, scope)));
       for (const name of node.params.flatMap(namesIn)) scope.variables.set(name, new Variable());
       for (const [i, parameter] of node.params.entries())
         this.bind(parameter, given[i] ?? this.values.undefined, scope, true);
-      return node.body.type === "BlockStatement" ? this.body(node.body, scope) : this.expression(node.body, scope);
+      if (node.body.type !== "BlockStatement") return this.expression(node.body, scope);
+      // A default value can't see what the body declares.
+      const hasDefaults = node.params.some(({ type }) => type !== "Identifier");
+      return this.body(node.body, scope, hasDefaults);
     });
     this.calling.delete(node);
     flow.deferred ??= scope.call.deferred;
     return result;
   }
 
-  private body(node: Syntax.BlockStatement | Syntax.Program, scope: Scope): Value {
+  /** Babel and SWC lower a default parameter to a use of this. */
+  private argumentsOf({ params }: FunctionNode, given: Arguments, scope: Scope): Thing {
     const { values } = this;
+    const misuse = "Name the parameters instead of using arguments.";
+    return {
+      misuse,
+      get: (key) => (key === "length" ? (given.count ?? values.number(given.length)) : refuse(misuse)),
+      at({ constant = NaN }) {
+        const value = given[constant] ?? values.undefined;
+        const parameter = params[constant];
+        // Outside strict mode, it would follow an assignment to the parameter.
+        const isChanged = parameter?.type === "Identifier" && scope.find(parameter.name)?.value !== value;
+        return Number.isNaN(constant) || isChanged ? refuse(misuse) : value;
+      },
+    };
+  }
+
+  private body(node: Syntax.BlockStatement | Syntax.Program, parameters: Scope, isApart = false): Value {
+    const { values } = this;
+    const scope = isApart ? new Scope(parameters.call, parameters) : parameters;
     for (const name of hoistedFrom(node))
-      if (!scope.variables.has(name)) scope.variables.set(name, new Variable(values.undefined));
+      if (!scope.variables.has(name))
+        scope.variables.set(name, new Variable(parameters.variables.get(name)?.value ?? values.undefined));
     this.block(node.body, scope);
     const { hasReturned, result } = scope.call;
     return result.value
@@ -144,6 +177,15 @@ export class Lowering {
       for (const name of declaredBy(node)) scope.variables.set(name, new Variable(undefined, node.kind !== "let"));
     }
     this.statements(statements, 0, scope);
+  }
+
+  /** Outside strict mode, a function that a block declares also replaces its namesake outside the block. */
+  private checkInnerFunctions(statements: readonly (Syntax.AnyNode | null | undefined)[], scope: Scope): void {
+    for (const node of statements) {
+      if (node?.type !== "FunctionDeclaration" || !node.id) continue;
+      const { name } = node.id;
+      if (scope.find(name) || this.context.find(name)) refuse(`${name} is declared twice. Give this one another name.`);
+    }
   }
 
   private statements(statements: readonly Syntax.AnyNode[], first: number, scope: Scope): void {
@@ -172,9 +214,11 @@ export class Lowering {
       if (node.type === "ExpressionStatement") {
         if (!node.directive) this.expression(node.expression, scope);
       } else if (node.type === "BlockStatement") {
+        this.checkInnerFunctions(node.body, scope);
         this.block(node.body, new Scope(scope.call, scope));
       } else if (node.type === "IfStatement") {
         const { consequent, alternate } = node;
+        this.checkInnerFunctions([consequent, alternate], scope);
         const otherwise = alternate ? () => this.statement(alternate, scope) : undefined;
         flow.branch(this.test(node.test, scope), () => this.statement(consequent, scope), otherwise);
       } else if (node.type === "VariableDeclaration") {
@@ -260,20 +304,10 @@ export class Lowering {
     const variable = scope.find(name);
     if (variable)
       return variable.value ?? refuse(`${name} is used before its declaration. Move that up, or give it another name.`);
-    const { given } = scope.call;
-    // Babel and SWC lower a default parameter to this.
-    if (name === "arguments" && given) {
-      const misuse = "Name the parameters instead of using arguments.";
-      return {
-        misuse,
-        get: (key) => (key === "length" ? values.number(given.length) : refuse(misuse)),
-        at: ({ constant }) => (constant === undefined ? refuse(misuse) : (given[constant] ?? values.undefined)),
-      };
-    }
     const found = context.find(name);
     if (found) return found;
     // esbuild lowers ** to this.
-    if (name === "__pow") return this.member(context.find("Math") as Value, "pow");
+    if (name === "__pow" && context.trustsHelpers) return this.member(context.find("Math") as Value, "pow");
     if (name === "undefined") return values.undefined;
     if (name === "Infinity" || name === "NaN") return values.number(Number(name));
     refuse(context.describeUnknown(name, scope.names, isCalled));
@@ -298,10 +332,14 @@ export class Lowering {
     return object.get ? object.get(key) : refuse(object.misuse);
   }
 
-  private closure(node: FunctionNode, scope: Scope): Thing {
-    const call = (given: readonly Value[], self?: Value): Value =>
-      this.inline([node, scope.call.source], given, self, undefined, scope);
-    return withCall({ misuse: "This is a function. Call it.", call });
+  private closure(node: FunctionNode, outer: Scope): Thing {
+    const scope = new Scope(outer.call, outer);
+    const closure = withCall({
+      misuse: "This is a function. Call it.",
+      call: (given, self) => this.inline([node, scope.call.source], given, self, undefined, scope),
+    });
+    if (node.type === "FunctionExpression" && node.id) scope.variables.set(node.id.name, new Variable(closure, true));
+    return closure;
   }
 
   private scalar(node: Syntax.AnyNode, scope: Scope): Scalar {
@@ -321,9 +359,19 @@ export class Lowering {
   private logical(symbol: string, left: Value, right: () => Value): Value {
     const { values, flow } = this;
     const scalar = values.scalar(left);
-    if (symbol === "??") return flow.conditional(scalar.isUndefined ?? values.graph.none, right, () => scalar);
+    if (symbol === "??") {
+      const { graph } = values;
+      if (!isScalar(left)) refuse("This is not a number, so ?? can't take it. Test it with if.");
+      const isMissing = graph.op("or", left.isUndefined ?? graph.none, left.isAbsent ?? graph.none);
+      return flow.conditional(isMissing, right, () => ({ ...left, isUndefined: undefined }));
+    }
     const test = values.toMask(scalar);
-    const kept = scalar.form === "mask" ? values.boolean(symbol === "||") : scalar;
+    const kept =
+      scalar.form === "mask"
+        ? values.boolean(symbol === "||")
+        : symbol === "||"
+          ? { ...scalar, isUndefined: undefined }
+          : scalar;
     const other = (): Value => {
       const value = right();
       return isScalar(value) ? value : (value.scalar ?? value);
@@ -366,21 +414,39 @@ export class Lowering {
           () => this.expression(node.alternate, scope),
         );
       case "LogicalExpression":
-        if (node.operator === "??") refuse(adviceFor("??"));
-        return this.logical(node.operator, this.scalar(node.left, scope), () => this.expression(node.right, scope));
+        return this.logicalOf(node, scope);
       case "BinaryExpression":
         return this.binary(node, scope);
       case "UnaryExpression":
-        if (node.operator === "void") return this.expression(node.argument, scope) && values.undefined;
-        if (!"+-!~".includes(node.operator)) refuse(adviceFor(node.operator));
-        return applyUnary(values, node.operator, this.scalar(node.argument, scope));
+        return this.unary(node, scope);
       case "UpdateExpression":
-        return isCoverageCounter(node, scope) ? values.undefined : this.update(node, scope);
+        return this.context.trustsHelpers && isCoverageCounter(node, scope)
+          ? values.undefined
+          : this.update(node, scope);
       case "AssignmentExpression":
         return this.assignment(node, scope);
       default:
         refuse(adviceFor(node.type));
     }
+  }
+
+  private logicalOf({ operator, left, right }: Syntax.LogicalExpression, scope: Scope): Value {
+    const first = operator === "??" ? this.expression(left, scope) : this.scalar(left, scope);
+    return first === this.unknown ? first : this.logical(operator, first, () => this.expression(right, scope));
+  }
+
+  private unary({ operator, argument }: Syntax.UnaryExpression, scope: Scope): Value {
+    const { values } = this;
+    if (operator === "void") return this.expression(argument, scope) && values.undefined;
+    if (!"+-!~".includes(operator)) refuse(adviceFor(operator));
+    if (operator !== "~") return applyUnary(values, operator, this.scalar(argument, scope));
+    return argument.type === "UnaryExpression" && argument.operator === "~"
+      ? this.operate("|", this.scalar(argument.argument, scope), values.number(0))
+      : this.operate("^", this.scalar(argument, scope), values.number(-1));
+  }
+
+  private operate(symbol: string, a: Scalar, b: Scalar): Scalar {
+    return this.context.operate?.(symbol, a, b) ?? applyBinary(this.values, symbol, a, b);
   }
 
   private memberOf(object: Value, { property, computed }: Syntax.MemberExpression, scope: Scope): Value {
@@ -390,6 +456,8 @@ export class Lowering {
 
   private binary({ operator, left, right }: Syntax.BinaryExpression, scope: Scope): Value {
     const { values } = this;
+    const beside = isNull(left) ? right : isNull(right) ? left : undefined;
+    if (beside && /^[=!]=/.test(operator)) return this.compareWithNull(operator, this.expression(beside, scope));
     const [a, b] = [left, right].map((side) => this.expression(side, scope));
     const [first, second] = [a, b].map((each, i) => {
       if (isScalar(each)) return each;
@@ -406,11 +474,22 @@ export class Lowering {
       if (!isScalar(other)) refuse("Only numbers can be compared. Compare a column of each.");
       return values.scalar(each);
     });
-    return applyBinary(values, operator, first, second);
+    return this.operate(operator, first, second);
+  }
+
+  /** Compilers lower `??` to this. No value here is ever null. */
+  private compareWithNull(operator: string, value: Value): Value {
+    const { values } = this;
+    if (value === this.unknown) return value;
+    if (!isScalar(value) || (value.isAbsent ?? values.graph.none) !== values.graph.none)
+      refuse("This can't be compared with null. Test it with if.");
+    return operator.length === 3
+      ? values.boolean(operator[0] === "!")
+      : applyBinary(values, operator, value, values.undefined);
   }
 
   private call(node: Syntax.CallExpression, scope: Scope): Value {
-    const named = namedFunction(node, scope);
+    const named = namedFunction(node, scope, this.context.trustsHelpers);
     if (named) return this.expression(named, scope);
     const { callee } = node;
     const isMethod = callee.type === "MemberExpression";
@@ -450,10 +529,13 @@ export class Lowering {
       return value;
     };
     if (!symbol) return assign(this.expression(right, scope));
-    const before = values.scalar(reference.get());
+    // A mistake on the left must not hide one on the right.
+    const current = this.at(left, scope, () => values.scalar(reference.get()));
+    if (current === this.unknown) return this.scalar(right, scope);
+    const before = current as Scalar;
     if (/^(&&|\|\||\?\?)$/.test(symbol))
       return this.logical(symbol, before, () => assign(this.expression(right, scope)));
-    return assign(applyBinary(values, symbol, before, this.scalar(right, scope)));
+    return assign(this.operate(symbol, before, this.scalar(right, scope)));
   }
 }
 

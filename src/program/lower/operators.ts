@@ -79,6 +79,8 @@ function shift(values: Values, symbol: keyof typeof SHIFTS, bits: Node, count: S
   );
 }
 
+export const isBitwise = (symbol: string): boolean => symbol in BITWISE || symbol in SHIFTS;
+
 export function applyBinary(values: Values, symbol: string, a: Scalar, b: Scalar): Scalar {
   const { graph } = values;
   if (symbol === ">" || symbol === ">=") return applyBinary(values, symbol.replace(">", "<"), b, a);
@@ -89,7 +91,7 @@ export function applyBinary(values: Values, symbol: string, a: Scalar, b: Scalar
   }
   if (symbol === "**") return power(values, a, b);
   if (!(symbol in FOLDS)) refuse(adviceFor(symbol));
-  const isBits = symbol in BITWISE || symbol in SHIFTS ? graph.all : undefined;
+  const isBits = isBitwise(symbol) ? graph.all : undefined;
   if (a.constant !== undefined && b.constant !== undefined)
     return { ...values.number(FOLDS[symbol](a.constant, b.constant) as number), isBits };
   if (isBits) {
@@ -107,10 +109,9 @@ export function applyBinary(values: Values, symbol: string, a: Scalar, b: Scalar
 export function applyUnary(values: Values, symbol: string, a: Scalar): Scalar {
   const { graph } = values;
   if (symbol === "!") return values.boolean(graph.op("not", values.toMask(a)));
-  if (symbol === "~") return applyBinary(values, "^", a, values.number(-1));
   if (a.constant !== undefined) return values.number(symbol === "-" ? -a.constant : a.constant);
-  if (symbol === "+")
-    return a.form === "mask" ? values.float(values.toFloat(a)) : { ...a, isBoolean: undefined, isUndefined: undefined };
+  if (symbol === "+" && a.form === "mask") return values.float(values.toFloat(a));
+  if (symbol === "+") return { form: a.form, node: a.node, whole: a.whole, int: a.int, isBits: a.isBits };
   if (values.isExact(a)) return { form: "wide", node: graph.op("multiplyWide", values.toWide(a), -1) };
   return values.float(graph.op("negate", values.toFloat(a)));
 }

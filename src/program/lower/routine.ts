@@ -189,7 +189,7 @@ export class Routine {
           false,
         );
         const entry = this.ofInts(bits, type === TYPE_F32 ? "f32" : type === TYPE_U8 ? "u8" : "i32");
-        return values.choose(isValid, entry, values.number(NaN));
+        return values.choose(isValid, entry, { ...values.number(NaN), isAbsent: graph.all });
       },
     };
   }

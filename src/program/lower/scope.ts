@@ -3,14 +3,12 @@ import type { Source } from "../syntax/source";
 import type { Variable } from "./flow";
 import type { Value } from "./values";
 
-/** One call of a function, or a program's text. An arrow function shares its maker's `self` and `given`. */
+/** One call of a function, or a program's text. An arrow function shares its maker's `self` and `base`. */
 export interface Activation {
   readonly source: Source;
   readonly self: Value | undefined;
   /** What `super` stands for. */
   readonly base: Value | undefined;
-  /** Its `arguments`. */
-  readonly given: readonly Value[] | undefined;
   readonly hasReturned: Variable;
   readonly result: Variable;
   /** What the paths that have returned may have deferred. */

@@ -15,6 +15,10 @@ export interface Scalar {
   readonly isBits?: Node;
   readonly isBoolean?: Node;
   readonly isUndefined?: Node;
+  /** Where it is the NaN from beyond a table's end, which `??` replaces. */
+  readonly isAbsent?: Node;
+  /** Where it is true, for a method's argument: an object is, and has no number. */
+  readonly truth?: Node;
   /** For a method's argument or field, whose type no text shows: what it gives when it is used as an object. */
   readonly asObject?: Thing;
 }
@@ -30,10 +34,13 @@ export interface Thing {
   get?(name: string): Value;
   set?(name: string, value: Value): void;
   at?(index: Scalar): Value;
-  call?(values: readonly Value[], self: Value | undefined): Value;
+  call?(values: Arguments, self: Value | undefined): Value;
 }
 
 export type Value = Scalar | Thing;
+
+/** With a `count`, only a run shows how many there are, and the rest are undefined. */
+export type Arguments = readonly Value[] & { readonly count?: Scalar };
 
 export const isScalar = (value: Value): value is Scalar => "form" in value;
 
@@ -46,7 +53,7 @@ export function refuse(remedy: string): never {
   throw new Refusal(remedy);
 }
 
-const FLAGS = ["isBits", "isBoolean", "isUndefined"] as const;
+const FLAGS = ["isBits", "isBoolean", "isUndefined", "isAbsent"] as const;
 const isExact = ({ form }: Scalar): boolean => form !== "float" && form !== "mask";
 
 export class Values {
@@ -101,7 +108,7 @@ export class Values {
     const { graph } = this;
     const { form, node, constant } = value;
     if (constant !== undefined) return constant ? graph.all : graph.none;
-    if (form === "mask") return node;
+    if (form === "mask" || value.truth) return value.truth ?? node;
     if (form === "i32" || form === "u32") return graph.op("not", graph.op("equalInts", node, 0));
     return graph.op("less", 0, graph.op("abs", this.toFloat(value)));
   }

@@ -90,6 +90,11 @@ export class Runner {
     this.doubles[wideWord >> 1] = Number.isInteger(value) ? value : Math.fround(value);
   }
 
+  checkColumns(): void {
+    const { arrays } = this;
+    for (let i = 0; i < arrays.length; i++) arrays[i].pool.columnGuard?.check(arrays[i].column?.name);
+  }
+
   private drawKeys(words: readonly number[]): void {
     const { core, ints } = this;
     ints[words[0]] = scramble(core.seed ^ scramble(core.randomKey));

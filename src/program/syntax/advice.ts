@@ -13,7 +13,6 @@ const ADVICE: readonly (readonly [words: string, advice: string])[] = [
     "ObjectExpression ArrayExpression NewExpression ClassExpression ClassDeclaration",
     "Compiled code makes no objects. Give each number a const.",
   ],
-  ["??", "There is no ??, since a number is never null. Use ||."],
   ["ChainExpression", "There is no ?. here. Test with if, and then use a plain dot."],
   ["\u03c0", "There is no \u03c0. Use Math.PI."],
   ["\u2212 \u2013 \u2014", "Use the ASCII minus sign, -."],

@@ -54,6 +54,8 @@ const OPTIONS: Syntax.Options = {
   allowReturnOutsideFunction: true,
   allowSuperOutsideMethod: true,
   checkPrivateFields: false,
+  // For import.meta.
+  allowImportExportEverywhere: true,
 };
 
 /** Returns the tree, or what is wrong with the text. */
@@ -83,10 +85,14 @@ export function parseText(text: string): [Syntax.Program, Source] {
   return parsed instanceof Problem ? refuseCode([parsed]) : parsed;
 }
 
+export const textOf = (code: unknown): string => Function.prototype.toString.call(code);
+
+const isSource = (text: string): boolean => !/^[^{]*\{\s*\[(native code|bytecode)]\s*}\s*$/.test(text);
+
 /** Reads a function's or a method's text. It never calls it. */
 export function parseFunction(code: unknown, label?: string): [FunctionNode, Source] | Problem {
-  const text = Function.prototype.toString.call(code);
-  if (/^[^{]*\{\s*\[(native code|bytecode)]\s*}\s*$/.test(text)) {
+  const text = textOf(code);
+  if (!isSource(text)) {
     const remedy =
       "This function's text is not its source: it is bound, native or bytecode. Use the function itself, or a string.";
     return new Problem({ text, label, shift: 0 }, 0, remedy);
@@ -106,8 +112,9 @@ export function parseFunction(code: unknown, label?: string): [FunctionNode, Sou
 
 /** The text of a class or of a constructor function, or nothing if it can't be read. */
 export function parseConstructor(code: unknown, label: string): [Syntax.Expression, Source] | undefined {
-  const parsed = parseBetween("(", Function.prototype.toString.call(code), "\n)", label);
-  return parsed instanceof Problem
+  const text = textOf(code);
+  const parsed = isSource(text) && parseBetween("(", text, "\n)", label);
+  return !parsed || parsed instanceof Problem
     ? undefined
     : [(parsed[0].body[0] as Syntax.ExpressionStatement).expression, parsed[1]];
 }

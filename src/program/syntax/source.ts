@@ -11,6 +11,8 @@ export interface Source {
   readonly label?: string;
   /** How many characters the parser was given before the text. */
   readonly shift: number;
+  /** Whether it is a base class's, which its user may not be able to edit. */
+  readonly isInherited?: boolean;
 }
 
 /** Something that keeps code from being compiled. */

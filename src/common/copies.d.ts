@@ -1,0 +1,5 @@
+// scripts/build/copies.js makes these modules.
+declare module "copies:*" {
+  const copies: readonly unknown[];
+  export default copies;
+}
