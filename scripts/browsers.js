@@ -32,10 +32,10 @@ const CHROMIUM_FLAGS = [
   ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
 ];
 
-export async function launchBrowser(name) {
+export async function launchBrowser(name, flags = []) {
   const executablePath = findBrowser(name);
   if (!executablePath) throw new Error(describeMissing(name));
   const { launch } = await import("puppeteer-core");
-  const options = name === "firefox" ? { browser: "firefox" } : { args: CHROMIUM_FLAGS };
+  const options = name === "firefox" ? { browser: "firefox" } : { args: [...CHROMIUM_FLAGS, ...flags] };
   return launch({ executablePath, protocolTimeout: 900_000, ...options });
 }

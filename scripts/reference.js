@@ -8,7 +8,7 @@ const ENTRIES = {
   "wasm-bullet-pool/deepool": "deepool",
   "wasm-bullet-pool/pixi": "pixi",
   ...Object.fromEntries(
-    ["pixi", "three", "phaser"].map((name) => [`wasm-bullet-pool/sprites/${name}`, `sprites-${name}`]),
+    ["canvas", "pixi", "three", "phaser"].map((name) => [`wasm-bullet-pool/sprites/${name}`, `sprites-${name}`]),
   ),
 };
 const pathOf = (name) => fileURLToPath(new URL(`../dist/${name}.d.ts`, import.meta.url));

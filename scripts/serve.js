@@ -4,6 +4,7 @@ import { createServer } from "vite";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const EXAMPLES = [
+  "fireworks",
   "boss",
   "survivors",
   "towers",

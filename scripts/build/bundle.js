@@ -11,7 +11,7 @@ import { embedParser } from "./embed-parser.js";
 const input = { index: "src/index.ts", deepool: "src/adapters/deepool.ts", pixi: "src/adapters/pixi.ts" };
 const { index, ...adapters } = input;
 const sprites = Object.fromEntries(
-  ["pixi", "three", "phaser"].map((name) => [`sprites-${name}`, `src/sprites/${name}.ts`]),
+  ["canvas", "pixi", "three", "phaser"].map((name) => [`sprites-${name}`, `src/sprites/${name}.ts`]),
 );
 const external = ["wasm-bullet-pool", "pixi.js", "three", "phaser"];
 
@@ -80,7 +80,10 @@ export async function bundleCode(targets, isDev) {
     { input: { index }, plugins: [embedBinaries(targets), embedParser, copyModules, typescript, !isDev && compact] },
     outputs,
   );
-  await bundle({ input: { ...adapters, ...sprites }, external, plugins: [sharedErrorClass, typescript] }, outputs);
+  await bundle(
+    { input: { ...adapters, ...sprites }, external, plugins: [sharedErrorClass, copyModules, typescript] },
+    outputs,
+  );
 }
 
 export async function bundleScript() {

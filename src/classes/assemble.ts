@@ -27,6 +27,7 @@ import { SavedFields } from "./saved-fields";
 
 export interface ClassParts {
   readonly assembled: Assembled<object>;
+  readonly instances: Instances;
   readonly lives: Lives;
   readonly runs: Runs;
 }
@@ -130,5 +131,5 @@ export function assembleClass(Class: Constructor, given: object): ClassParts {
   core.columnGuard = new UnboundColumns(store, instances, text, fields);
   store.join(runs);
   store.join(saved);
-  return { assembled: new Assembled(pool, store, saver), lives, runs };
+  return { assembled: new Assembled(pool, store, saver), instances, lives, runs };
 }

@@ -40,6 +40,11 @@ export class ClassPool<
     return this[CLASS]().assembled.pool as never;
   }
 
+  /** The field that each column holds, such as `{ x: "pos.x", life: "life" }`. */
+  get fieldsInColumns(): Readonly<Record<string, string>> {
+    return this[CLASS]().instances.fieldsInColumns;
+  }
+
   /** Why any of `methods`, or `releaseIf`, runs as JavaScript. */
   get obstacles(): readonly Obstacle[] {
     return this[CLASS]().runs.obstacles;

@@ -36,6 +36,8 @@ export class Instances {
   /** Whether any object has ever been one that compiled code does not fit, and whether any has had no columns. */
   hasHadMisfit = false;
   hasHadUnbound = false;
+  /** By column. It is empty once an object has had none. */
+  fieldsInColumns: Readonly<Record<string, string>>;
   private readonly misfits = new WeakSet<object>();
   /** For objects that have a field unset, and for those that have none. */
   private readonly moulds: Mould[] = [];
@@ -51,6 +53,7 @@ export class Instances {
     private readonly inlined: readonly string[],
     private readonly onMisfit: (reason: string) => void,
   ) {
+    this.fieldsInColumns = Object.freeze(Object.fromEntries(fields.map(({ name, path }) => [name, path])));
     this.shape = new Shape(fields);
     this.layout = new Layout(fields.map(({ name }) => name));
     for (const name of inlined)
@@ -129,6 +132,7 @@ export class Instances {
       fail("INVALID_OBJECT", `This object ${hindrance}, so it can't have columns. Remove that, or the option columns.`);
     this.noteMisfit(made, misfit ?? `An object ${hindrance}, so it can't have columns. Remove that.`);
     if (isListed) return this.giveColumns(made as Instance, false, mayLackInners, false);
+    if (!this.hasHadUnbound) this.fieldsInColumns = Object.freeze({});
     this.hasHadUnbound = true;
     return made;
   }

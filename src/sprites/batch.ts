@@ -1,20 +1,11 @@
-// What the three engines share: which floats a bullet has, packing them, and the shader code that places its quad.
-import type { BulletPool, Filter, Kind, Packer, PoolError } from "wasm-bullet-pool";
+// What all four entries share: which floats a bullet has, packing them, and the shader code that places its quad.
+import type { Filter, Kind } from "wasm-bullet-pool";
+import { checkFinite, OPTION } from "../common/checks";
 import { fail, reject } from "../common/errors";
-import type { ColumnName } from "../common/fields";
-import type { SpriteOptions } from "./options";
+import type { AnySpriteOptions } from "./options";
+import { checkPool, type Drawn, hasObjects, isList } from "./pools";
+import { Records, type Source } from "./records";
 import type { FrameTable } from "./table";
-
-/** Any `BulletPool`, whatever its fields and features. */
-export type Bullets = Pick<BulletPool, "size" | "forEach"> & {
-  readonly columns: object;
-  createPacker(attributes: never, options: never): Packer;
-};
-
-/** The name of one of a pool's columns. */
-export type ColumnOf<Pool extends Bullets, Given extends string> = [keyof Pool["columns"]] extends [never]
-  ? Given
-  : ColumnName<(keyof Pool["columns"] & string) | "heading", Given>;
 
 export interface Box {
   set(left: number, top: number, right: number, bottom: number): void;
@@ -30,79 +21,112 @@ export interface Attribute {
 /** A triangle strip. */
 export const CORNERS = [0, 0, 1, 0, 0, 1, 1, 1];
 
-/** A pool keeps a packer's memory for life, so the packer of destroyed sprites serves the next. */
-const idlePackers = /* @__PURE__ */ new WeakMap<Bullets, Map<string, Packer>>();
+/** One of a bullet's numbers: at an offset in its record, or the same for all. */
+export class Input {
+  constructor(
+    readonly offset: number,
+    private readonly constant = 0,
+  ) {}
+
+  /** `at` is where a record starts. */
+  of(data: Float32Array, at: number): number {
+    return this.offset < 0 ? this.constant : data[at + this.offset];
+  }
+}
+
+/** An input that is the same as the one before it, and one that the entry fills in itself. */
+export const SAME: unique symbol = /* @__PURE__ */ Symbol("same");
+export const BLANK: unique symbol = /* @__PURE__ */ Symbol("blank");
+
+/** What an entry adds. Its `inputs` are in the shader under their names. */
+interface Additions {
+  readonly inputs?: readonly (readonly [name: string, option: string, source: unknown])[];
+  readonly needsElements?: boolean;
+}
 
 export class Batch {
-  readonly packer: Packer;
+  readonly records: Records;
   readonly attributes: Attribute[] = [{ name: "aCentre", size: 2, offset: 0 }];
-  /** GLSL with `place(corner, mirror)`, which gives a vertex and sets `vSpriteUv` and `vSpriteColour`. `mirror` is 1 or -1 for each axis. */
+  readonly inputs: Record<string, Input> = {};
+  /** GLSL with `offsetOf(corner, mirror)`, a vertex's way from `aCentre`. It sets `vSpriteUv` and `vSpriteColour`. `mirror` multiplies each axis. */
   readonly shader: string;
-  private readonly shape: string;
   private readonly filter: Filter | undefined;
-  /** Whether `filter` is ours, and so must pass every bullet. */
-  private readonly coversPool: boolean;
+  /** Whether each bullet's kind must have a frame. For a `BulletPool`, `filter` is then the kinds that have. */
+  private readonly demandsFrames: boolean;
 
   constructor(
-    private readonly bullets: Bullets,
-    options: SpriteOptions<unknown>,
+    private readonly pool: Drawn,
+    options: AnySpriteOptions,
     public table: FrameTable,
+    { inputs = [], needsElements = false }: Additions = {},
   ) {
-    if (typeof bullets?.createPacker !== "function") reject("bullets", bullets, "a BulletPool");
-    const { frame = "kind", animation, rotation, scale, tint, alpha, filter, order } = options;
-    const sources = ["x", "y"];
-    const [length, width] = [scale].flat();
-    const inputs = [
-      ["aFrame", frame, 0],
-      ["aAge", animation?.column, 0],
-      ["aRotation", rotation, 0],
-      ["aScale", length, 1],
-      ["aWidth", width, 1],
-      ["aTint", tint, 0xffffff],
-      ["aAlpha", alpha, 1],
-    ] as const;
-    const declarations = inputs.map(([name, column, otherwise]) => {
-      if (column === undefined && name === "aWidth") return "#define aWidth aScale";
-      if (column === undefined) return `const float ${name} = ${otherwise}.0;`;
-      this.attributes.push({ name, size: 1, offset: sources.push(column) - 1 });
-      return `attribute float ${name};`;
-    });
+    checkPool(pool);
+    const { x = "x", y = "y", animation, rotation = 0, scale = 1, tint = 0xffffff, alpha = 1, filter, order } = options;
+    const { frame = hasObjects(pool) && `${table.keys}` === "0" ? 0 : "kind" } = options;
+    const [length, width = SAME] = [scale].flat();
+    const sources = Object.entries({ x, y }).map(([option, value]) =>
+      typeof value === "number" ? () => value : sourceOf(option, value),
+    );
+    const declarations = [
+      ["aFrame", "frame", frame],
+      ["aAge", "animation.column", animation?.column ?? 0],
+      ["aRotation", "rotation", rotation],
+      ["aScale", "scale", length],
+      ["aWidth", "scale", width],
+      ["aTint", "tint", tint],
+      ["aAlpha", "alpha", alpha],
+      ...inputs,
+    ].map(([name, option, value]) => this.declare(name as string, option as string, value, sources));
     this.shader = placement(declarations.join("\n"), table.rows, animation?.rate ?? 1);
 
-    this.coversPool = frame === "kind" && filter === undefined;
-    this.filter = this.coversPool ? (table.keys as Kind[]) : filter;
-    if (frame === "kind" && (typeof filter === "number" || Array.isArray(filter)))
+    this.demandsFrames = frame === "kind" && filter === undefined;
+    this.filter = this.demandsFrames && !hasObjects(pool) ? (table.keys as Kind[]) : filter;
+    if (frame === "kind" && filter !== undefined && !isList(filter))
       for (const kind of [filter].flat()) this.demandFrame(kind);
-    this.shape = JSON.stringify([sources, order]);
-    this.packer = idlePackers.get(bullets)?.get(this.shape) ?? packerOf(bullets, sources, order);
-    idlePackers.get(bullets)?.delete(this.shape);
+    this.records = new Records(pool, sources, order, needsElements);
     this.pack(1);
   }
 
+  private declare(name: string, option: string, value: unknown, sources: Source[]): string {
+    if (value === SAME) {
+      const before = Object.keys(this.inputs).pop() as string;
+      this.inputs[name] = this.inputs[before];
+      return `#define ${name} ${before}`;
+    }
+    if (typeof value === "number") {
+      checkFinite(option, value, OPTION);
+      this.inputs[name] = new Input(-1, value);
+      return `const float ${name} = ${value.toExponential()};`;
+    }
+    const offset = sources.push(value === BLANK ? null : sourceOf(option, value)) - 1;
+    this.inputs[name] = new Input(offset);
+    this.attributes.push({ name, size: 1, offset });
+    return `attribute float ${name};`;
+  }
+
   private demandFrame(kind: number): void {
-    if (!this.table.keys.includes(kind))
-      fail("UNKNOWN_KIND", `Kind ${kind} has no frame. Add it to frames, or give a filter.`);
+    if (!this.table.spans[kind]) fail("UNKNOWN_KIND", `Kind ${kind} has no frame. Add it to frames, or give a filter.`);
   }
 
   /** Returns how many records there are. */
   pack(interpolation: number): number {
-    const { bullets, packer } = this;
-    packer.alpha = interpolation;
-    const count = packer.pack(this.filter);
-    if (this.coversPool && count !== bullets.size) this.reportFrameless();
+    const { pool, records } = this;
+    const count = records.pack(this.filter, interpolation);
+    if (this.demandsFrames && hasObjects(pool))
+      for (let i = 0, { data, stride } = records; i < count; i++)
+        this.demandFrame(this.inputs.aFrame.of(data, i * stride));
+    else if (this.demandsFrames && count !== pool.size) this.reportFrameless();
     return count;
   }
 
   /** Sets a box that holds every sprite, unless there is none. Returns whether there is. */
   measure(interpolation: number, box: Box): boolean {
     const count = this.pack(interpolation);
-    const { data, stride } = this.packer;
-    const scales = this.attributes.filter(({ name }) => name === "aScale" || name === "aWidth");
+    const { data, stride } = this.records;
+    const { aScale, aWidth } = this.inputs;
     let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
     for (let at = 0; at < count * stride; at += stride) {
-      let scale = scales.length > 0 ? 0 : 1;
-      for (const { offset } of scales) scale = Math.max(scale, Math.abs(data[at + offset]));
-      const reach = this.table.reach * scale;
+      const reach = this.table.reach * Math.max(Math.abs(aScale.of(data, at)), Math.abs(aWidth.of(data, at)));
       if (!Number.isFinite(data[at] + data[at + 1] + reach)) continue;
       left = Math.min(left, data[at] - reach);
       top = Math.min(top, data[at + 1] - reach);
@@ -114,23 +138,19 @@ export class Batch {
   }
 
   private reportFrameless(): void {
-    const { kind } = this.bullets.columns as { kind: Uint16Array };
-    this.bullets.forEach((index) => void this.demandFrame(kind[index]));
+    const { pool } = this;
+    if (!hasObjects(pool)) pool.forEach((index) => void this.demandFrame(pool.kindAt(index)));
   }
 
   destroy(): void {
-    idlePackers.set(this.bullets, (idlePackers.get(this.bullets) ?? new Map()).set(this.shape, this.packer));
+    this.records.destroy();
   }
 }
 
-function packerOf(bullets: Bullets, sources: readonly string[], order: unknown): Packer {
-  try {
-    return bullets.createPacker(["interpolatedX", "interpolatedY", ...sources.slice(2)] as never, { order } as never);
-  } catch (error) {
-    // Only the pool can tell whether it tracks positions: a class may have a prevX of its own.
-    if ((error as PoolError).code !== "FEATURE_OFF") throw error;
-    return bullets.createPacker(sources as never, { order } as never);
-  }
+function sourceOf(option: string, value: unknown): Source {
+  if (typeof value !== "string" && typeof value !== "function")
+    reject(option, value, "a name, a number or a function", OPTION);
+  return value as Source;
 }
 
 export function checkEngine(engine: string, version: string, lowest: string): void {
@@ -151,7 +171,7 @@ function placement(declarations: string, rows: number, rate: number): string {
     vec4 frameTexel(float row, float column) {
       return texture2D(uFrames, vec2((column + 0.5) / 3.0, (row + 0.5) / ${rows}.0));
     }
-    vec2 place(vec2 corner, vec2 mirror) {
+    vec2 offsetOf(vec2 corner, vec2 mirror) {
       float key = floor(aFrame);
       vec2 span = frameTexel(key, 0.0).xy;
       bool hasFrame = key >= 0.0 && key < ${rows}.0 && span.y > 0.0;
@@ -161,7 +181,7 @@ function placement(declarations: string, rows: number, rate: number): string {
       vSpriteUv = frameTexel(row, 0.0).zw + corner.x * sides.xy + corner.y * sides.zw;
       vSpriteColour = vec4(mod(floor(aTint / vec3(65536.0, 256.0, 1.0)), 256.0) / 255.0, clamp(aAlpha, 0.0, 1.0));
       vec2 offset = (box.xy + corner * box.zw) * mirror * (hasFrame ? vec2(aScale, aWidth) : vec2(0.0));
-      return aCentre + offset * cos(aRotation) + vec2(-offset.y, offset.x) * sin(aRotation);
+      return offset * cos(aRotation) + vec2(-offset.y, offset.x) * sin(aRotation);
     }`;
 }
 

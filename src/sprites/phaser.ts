@@ -1,28 +1,30 @@
 import * as Phaser from "phaser";
 import { OPTION } from "../common/checks";
 import { fail, reject } from "../common/errors";
-import { Batch, type Bullets, type ColumnOf, checkEngine, refuseRenderer } from "./batch";
-import { readSpriteOptions, type SpriteOptions } from "./options";
+import { Batch, checkEngine, refuseRenderer } from "./batch";
+import { readSpriteOptions, type SpriteInput, type SpriteOptions } from "./options";
+import { phaserShaders } from "./phaser-shaders";
+import type { ColumnOf, Drawn, ElementOf } from "./pools";
 import { RawSprites } from "./raw-gl";
 import { atlasCorners, frameTable, type Quad } from "./table";
 
-export type { SpriteOptions };
+export type { SpriteInput, SpriteOptions };
 
 /** `SpriteOptions`, and what Phaser needs beside them. */
-export interface PhaserSpriteOptions<Column extends string = string, Pair extends string = Column>
-  extends SpriteOptions<string | number, Column, Pair> {
+export interface PhaserSpriteOptions<Column extends string = string, Pair extends string = Column, Element = never>
+  extends SpriteOptions<string | number, Column, Pair, Element> {
   /** The key of an atlas or a sprite sheet that has loaded. */
   readonly texture: string;
 }
 
-function quadOf(frame: Phaser.Textures.Frame): Quad {
+function quadOf(frame: Phaser.Textures.Frame, name: string): Quad {
   const { cutX, cutY, cutWidth: w, cutHeight: h, customPivot } = frame;
   const left = frame.x - (customPivot ? frame.pivotX : 0.5) * frame.realWidth;
   const top = frame.y - (customPivot ? frame.pivotY : 0.5) * frame.realHeight;
   const { source, rotated } = frame;
   // As in Phaser's own images, a resolution scales the picture and not its offset.
   return {
-    ...atlasCorners({ x: cutX, y: cutY, w, h }, rotated, source, true),
+    ...atlasCorners({ x: cutX, y: cutY, w, h }, rotated, source, true, name),
     box: [left, top, w / source.resolution, h / source.resolution],
   };
 }
@@ -38,7 +40,7 @@ function refuseSetting(name: string, remedy: string): never {
 
 /** A Phaser 4 game object that draws a pool's bullets in one call. Its frames are the names of one texture's. */
 export class BulletSprites<
-  Pool extends Bullets = Bullets,
+  Pool extends Drawn = Drawn,
   Column extends string = string,
   Pair extends string = Column,
 > extends Phaser.GameObjects.Extern {
@@ -46,12 +48,13 @@ export class BulletSprites<
   interpolation = 1;
   private readonly batch: Batch;
   private readonly atlas: Phaser.Textures.TextureSource;
+  private readonly shaders: ReturnType<typeof phaserShaders>;
   private raw: RawSprites | undefined = undefined;
 
   constructor(
     scene: Phaser.Scene,
     bullets: Pool,
-    options: PhaserSpriteOptions<ColumnOf<Pool, Column>, ColumnOf<Pool, Pair>>,
+    options: PhaserSpriteOptions<ColumnOf<Pool, Column>, ColumnOf<Pool, Pair>, ElementOf<Pool>>,
   ) {
     checkEngine("Phaser ", Phaser.VERSION, "4");
     if (!scene?.sys) reject("scene", scene, "a Scene");
@@ -67,11 +70,12 @@ export class BulletSprites<
       const frame = texture.get(name);
       atlas ??= frame.source;
       if (frame.source !== atlas) reject(place, name, "on the same page of the atlas as the others", OPTION);
-      return quadOf(frame);
+      return quadOf(frame, place);
     });
     const batch = new Batch(bullets, checked, table);
     super(scene);
     this.batch = batch;
+    this.shaders = phaserShaders(batch);
     this.atlas = atlas as Phaser.Textures.TextureSource;
     if (checked.blend === "add") this.setBlendMode(Phaser.BlendModes.ADD);
 
@@ -111,8 +115,8 @@ export class BulletSprites<
     if (count === 0) return;
     // This binds the camera's target and scissor, and the blend mode that handing over had reset.
     context.beginDraw();
-    this.raw ??= new RawSprites(renderer.gl as WebGL2RenderingContext, this.batch);
-    const { uToPixels, uSize, uMirror, uRound, uColours, uSecondTints } = this.raw.values;
+    this.raw ??= new RawSprites(renderer.gl as WebGL2RenderingContext, this.batch, this.shaders);
+    const { uToPixels, uSize, uMirror, uRound, uColours, uSecondTints } = this.shaders.values;
     uToPixels.set([a, b, 0, c, d, 0, tx, ty, 1]);
     uSize.set([context.width, context.height]);
     uMirror.set([this.flipX ? -1 : 1, this.flipY ? -1 : 1]);

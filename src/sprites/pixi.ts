@@ -3,15 +3,16 @@ import * as Pixi from "pixi.js";
 import { OPTION } from "../common/checks";
 import { fail, reject } from "../common/errors";
 import { type AtlasFrame, quadOfEntry } from "./atlas-frame";
-import { Batch, type Bullets, CORNERS, type ColumnOf, checkEngine, refuseRenderer, VARYINGS } from "./batch";
-import { readSpriteOptions, type SpriteOptions } from "./options";
+import { Batch, CORNERS, checkEngine, refuseRenderer, VARYINGS } from "./batch";
+import { readSpriteOptions, type SpriteInput, type SpriteOptions } from "./options";
+import type { ColumnOf, Drawn, ElementOf } from "./pools";
 import { type FrameTable, frameTable, type Quad, TABLE_WIDTH } from "./table";
 
-export type { AtlasFrame, SpriteOptions };
+export type { AtlasFrame, SpriteInput, SpriteOptions };
 
 /** `SpriteOptions`, and what PixiJS may take beside them. */
-export interface PixiSpriteOptions<Column extends string = string, Pair extends string = Column>
-  extends SpriteOptions<Pixi.Texture | AtlasFrame, Column, Pair> {
+export interface PixiSpriteOptions<Column extends string = string, Pair extends string = Column, Element = never>
+  extends SpriteOptions<Pixi.Texture | AtlasFrame, Column, Pair, Element> {
   /** The whole image, for frames that are entries of its JSON. That reads forms and pivots which a `Spritesheet` does not. */
   readonly atlas?: Pixi.Texture;
 }
@@ -56,7 +57,7 @@ function shaderFor(batch: Batch, atlas: Pixi.Texture, frames: Pixi.TextureSource
     uniform float uRound;
     ${batch.shader}
     void main() {
-      vec2 clip = (uProjectionMatrix * uWorldTransformMatrix * uTransformMatrix * vec3(place(aPosition, vec2(1.0)), 1.0)).xy;
+      vec2 clip = (uProjectionMatrix * uWorldTransformMatrix * uTransformMatrix * vec3(aCentre + offsetOf(aPosition, vec2(1.0)), 1.0)).xy;
       if (uRound == 1.0) clip = floor((clip + 1.0) * 0.5 * uResolution + 0.5) * 2.0 / uResolution - 1.0;
       gl_Position = vec4(clip, 0.0, 1.0);
       vSpriteColour = vec4(vSpriteColour.rgb, 1.0) * vSpriteColour.a * uColor * uWorldColorAlpha;
@@ -82,11 +83,11 @@ class Parts {
   private atlas: Pixi.Texture | undefined;
   private isStale = false;
 
-  constructor(bullets: Bullets, options: PixiSpriteOptions) {
+  constructor(bullets: Drawn, options: PixiSpriteOptions) {
     ({ frames: this.frames, atlas: this.atlas } = options);
     const [table, textures] = readFrames(this.frames, this.atlas);
     this.batch = new Batch(bullets, options, table);
-    const { data, stride } = this.batch.packer;
+    const { data, stride } = this.batch.records;
     this.records = new Pixi.Buffer({ data, usage: Pixi.BufferUsage.VERTEX | Pixi.BufferUsage.COPY_DST });
     const instanced = this.batch.attributes.map(({ name, size, offset }) => {
       const format = size === 2 ? "float32x2" : "float32";
@@ -149,7 +150,7 @@ class Parts {
   upload(interpolation: number): void {
     const { records } = this;
     const count = this.refresh().pack(interpolation);
-    const { data, stride } = this.batch.packer;
+    const { data, stride } = this.batch.records;
     this.geometry.instanceCount = count;
     if (records.data !== data) records.data = data;
     // To PixiJS, a size of 0 means the whole buffer.
@@ -173,7 +174,7 @@ function checkRenderer(renderer: Pixi.Renderer): void {
 
 /** A PixiJS 8 `Mesh` that draws a pool's bullets in one call. Its frames are `Texture`s of one atlas. */
 export class BulletSprites<
-  Pool extends Bullets = Bullets,
+  Pool extends Drawn = Drawn,
   Column extends string = string,
   Pair extends string = Column,
 > extends Pixi.Mesh<Pixi.Geometry, Pixi.Shader> {
@@ -182,7 +183,10 @@ export class BulletSprites<
   private parts: Parts | undefined;
   private readonly box: Pixi.Bounds;
 
-  constructor(bullets: Pool, options: PixiSpriteOptions<ColumnOf<Pool, Column>, ColumnOf<Pool, Pair>>) {
+  constructor(
+    bullets: Pool,
+    options: PixiSpriteOptions<ColumnOf<Pool, Column>, ColumnOf<Pool, Pair>, ElementOf<Pool>>,
+  ) {
     checkEngine("PixiJS ", Pixi.VERSION, "8.14");
     const checked = readSpriteOptions(options as PixiSpriteOptions, "atlas");
     const parts = new Parts(bullets, checked);

@@ -1,53 +1,24 @@
-// Drawing a batch with WebGL itself, for an engine that hands over its context. WebGL 1 needs instancing and vertex
+// Drawing a batch with WebGL itself, on a context of our own, or one that an engine hands over. WebGL 1 needs instancing and vertex
 // arrays under their WebGL 2 names, where Phaser puts them.
 import { fail } from "../common/errors";
-import { type Batch, CORNERS, refuseRenderer, VARYINGS } from "./batch";
+import { type Batch, CORNERS, refuseRenderer } from "./batch";
 import { TABLE_WIDTH } from "./table";
 
 type Gl = WebGL2RenderingContext;
 
-const vertexShader = (batch: Batch): string => `precision highp float;
-  attribute vec2 aCorner;
-  uniform mat3 uToPixels;
-  uniform vec2 uSize, uMirror, uRound;
-  uniform vec4 uColours[4], uSecondTints[4];
-  varying mediump vec4 vSecondTint;
-  ${batch.shader}
-  void main() {
-    vec2 pixel = (uToPixels * vec3(place(aCorner, uMirror), 1.0)).xy;
-    bool isUpright = aRotation == 0.0 && aScale == 1.0 && aWidth == 1.0;
-    if ((isUpright ? uRound.y : uRound.x) == 1.0) pixel = floor(pixel + 0.5);
-    gl_Position = vec4((pixel / uSize * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
-    int corner = int(aCorner.x + 2.0 * aCorner.y);
-    vSpriteColour *= uColours[corner];
-    vSecondTint = uSecondTints[corner];
-  }`;
+export interface Shaders {
+  /** It has the attribute `aCorner`, and the batch's. */
+  readonly vertex: string;
+  readonly fragment: string;
+  /** The uniforms, which are read at each draw: a `mat3`, `vec2`s, and `vec4`s or arrays of them. */
+  readonly values: Readonly<Record<string, Float32Array>>;
+}
 
-/** The second tint's alpha is one of Phaser's TintModes. */
-const FRAGMENT_SHADER = `precision mediump float;
-  uniform sampler2D uTexture;
-  ${VARYINGS}
-  varying mediump vec4 vSecondTint;
-  vec3 tinted(vec3 own, vec3 tint, int mode) {
-    if (mode == 0) return own * tint;
-    if (mode == 1) return tint;
-    if (mode == 2) return own + tint;
-    vec3 screened = own + tint - own * tint;
-    if (mode == 4) return screened;
-    if (mode < 7) return mix(2.0 * own * tint, 2.0 * screened - 1.0, step(0.5, mode == 5 ? own : tint));
-    return mode == 7 ? mix(vSecondTint.rgb, tint, own) : own * tint + vSecondTint.rgb;
-  }
-  void main() {
-    vec4 texel = texture2D(uTexture, vSpriteUv);
-    vec3 colour = tinted(texel.rgb / max(texel.a, 0.001), vSpriteColour.rgb, int(vSecondTint.a + 0.5));
-    gl_FragColor = vec4(colour, 1.0) * texel.a * vSpriteColour.a;
-  }`;
-
-function link(gl: Gl, batch: Batch): WebGLProgram {
+function link(gl: Gl, batch: Batch, { vertex, fragment }: Shaders): WebGLProgram {
   const program = gl.createProgram();
   for (const [type, source] of [
-    [gl.VERTEX_SHADER, vertexShader(batch)],
-    [gl.FRAGMENT_SHADER, FRAGMENT_SHADER],
+    [gl.VERTEX_SHADER, vertex],
+    [gl.FRAGMENT_SHADER, fragment],
   ] as const) {
     const shader = gl.createShader(type) as WebGLShader;
     gl.shaderSource(shader, source);
@@ -76,15 +47,6 @@ function uploadTable(gl: Gl, { table }: Batch): WebGLTexture {
 }
 
 export class RawSprites {
-  /** The shader's uniforms. Colours are by corner, and not premultiplied. `uRound` is for a turned sprite, and an upright one. */
-  readonly values = {
-    uToPixels: new Float32Array(9),
-    uSize: new Float32Array(2),
-    uMirror: new Float32Array(2),
-    uRound: new Float32Array(2),
-    uColours: new Float32Array(16),
-    uSecondTints: new Float32Array(16),
-  };
   private readonly program: WebGLProgram;
   private readonly frames: WebGLTexture;
   private readonly vertices: WebGLVertexArrayObject;
@@ -96,10 +58,11 @@ export class RawSprites {
   constructor(
     private readonly gl: Gl,
     private readonly batch: Batch,
+    shaders: Shaders,
   ) {
     this.frames = uploadTable(gl, batch);
-    this.program = link(gl, batch);
-    this.uniforms = Object.entries(this.values).map(([name, value]) => ({
+    this.program = link(gl, batch, shaders);
+    this.uniforms = Object.entries(shaders.values).map(([name, value]) => ({
       location: gl.getUniformLocation(this.program, name),
       value,
     }));
@@ -116,14 +79,14 @@ export class RawSprites {
     gl.bindBuffer(gl.ARRAY_BUFFER, this.records);
     for (const [i, { size, offset }] of batch.attributes.entries()) {
       gl.enableVertexAttribArray(i + 1);
-      gl.vertexAttribPointer(i + 1, size, gl.FLOAT, false, batch.packer.stride * 4, offset * 4);
+      gl.vertexAttribPointer(i + 1, size, gl.FLOAT, false, batch.records.stride * 4, offset * 4);
       gl.vertexAttribDivisor(i + 1, 1);
     }
   }
 
   draw(atlas: WebGLTexture | null, count: number): void {
     const { gl } = this;
-    const { data, stride } = this.batch.packer;
+    const { data, stride } = this.batch.records;
     gl.useProgram(this.program);
     for (const { location, value } of this.uniforms) {
       if (value.length === 9) gl.uniformMatrix3fv(location, false, value);
@@ -138,8 +101,9 @@ export class RawSprites {
     gl.bindBuffer(gl.ARRAY_BUFFER, this.records);
     if (this.room !== data.byteLength) gl.bufferData(gl.ARRAY_BUFFER, data.byteLength, gl.DYNAMIC_DRAW);
     this.room = data.byteLength;
-    // WebGL 1 takes no length, so this needs a view. The records are not copied.
-    gl.bufferSubData(gl.ARRAY_BUFFER, 0, data.subarray(0, count * stride));
+    // WebGL 1 takes no length, and so needs a view.
+    if (gl.RGBA32F) gl.bufferSubData(gl.ARRAY_BUFFER, 0, data, 0, count * stride);
+    else gl.bufferSubData(gl.ARRAY_BUFFER, 0, data.subarray(0, count * stride));
     gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, count);
     gl.bindVertexArray(null);
   }

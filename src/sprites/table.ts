@@ -3,7 +3,7 @@
 //   │ first frame, frames │ u, v at the top left │ u, v across │ u, v down │ left, top, width, height │
 //    └── of value `row` ──┘└──────────────────────────── of frame `row` ────────────────────────────┘
 import { checkInteger, OPTION } from "../common/checks";
-import { reject } from "../common/errors";
+import { fail, reject } from "../common/errors";
 
 type Point = readonly [number, number];
 
@@ -24,6 +24,8 @@ export interface FrameTable {
   readonly rows: number;
   /** The values that have a frame. */
   readonly keys: readonly number[];
+  /** By value, its frames. */
+  readonly spans: readonly (readonly Quad[] | undefined)[];
   /** How far any frame reaches from its bullet. */
   readonly reach: number;
 }
@@ -32,8 +34,10 @@ export function frameTable<Frame>(
   frames: Readonly<Record<number, Frame | readonly Frame[]>>,
   quadOf: (frame: Frame, name: string) => Quad,
 ): FrameTable {
+  if (typeof frames !== "object" || frames === null || Object.keys(frames).length === 0)
+    reject("frames", frames, "an object with a frame for each kind", OPTION);
   const quads: Quad[] = [];
-  const spans = Object.entries(frames).map(([name, value]) => {
+  const ranges = Object.entries(frames).map(([name, value]) => {
     const key = Number(name);
     checkInteger("Each key of frames", Number.isNaN(key) ? name : key, 0, MAX_ROWS - 1, OPTION);
     const run = (Array.isArray(value) ? value : [value]) as Frame[];
@@ -42,17 +46,21 @@ export function frameTable<Frame>(
     return [key, quads.length - run.length, run.length];
   });
   checkInteger("The number of frames", quads.length, 1, MAX_ROWS, OPTION);
-  const keys = spans.map(([key]) => key);
+  const keys = ranges.map(([key]) => key);
   const rows = Math.max(quads.length, Math.max(...keys) + 1);
+  const spans: Quad[][] = [];
   const data = new Float32Array(rows * TABLE_WIDTH * 4);
-  for (const [key, first, count] of spans) data.set([first, count], key * TABLE_WIDTH * 4);
+  for (const [key, first, count] of ranges) {
+    data.set([first, count], key * TABLE_WIDTH * 4);
+    spans[key] = quads.slice(first, first + count);
+  }
   for (const [row, { topLeft, topRight, bottomLeft, box }] of quads.entries()) {
     const [u, v] = topLeft;
     const sides = [topRight[0] - u, topRight[1] - v, bottomLeft[0] - u, bottomLeft[1] - v];
     data.set([u, v, ...sides, ...box], row * TABLE_WIDTH * 4 + 2);
   }
   const reachOf = ({ box: [x, y, w, h] }: Quad): number => Math.hypot(Math.max(-x, x + w), Math.max(-y, y + h));
-  return { data, rows, keys, reach: Math.max(...quads.map(reachOf)) };
+  return { data, rows, keys, spans, reach: Math.max(...quads.map(reachOf)) };
 }
 
 /** The corners of a frame that is cut from an atlas at `x`, `y`. One that is `rotated` lies a quarter turn clockwise. */
@@ -61,10 +69,17 @@ export function atlasCorners(
   rotated: boolean,
   { width, height }: Record<"width" | "height", number>,
   isFlipped: boolean,
+  name: string,
 ): Omit<Quad, "box"> {
-  const at = (across: number, down: number): Point => [
-    (x + across) / width,
-    isFlipped ? 1 - (y + down) / height : (y + down) / height,
+  const [across, down] = rotated ? [h, w] : [w, h];
+  if (Math.min(x, y, w, h) < 0 || x + across > width || y + down > height)
+    fail(
+      OPTION,
+      `${name} lies outside the image, which is ${width} by ${height}. Is it from another page of the atlas?`,
+    );
+  const at = (right: number, below: number): Point => [
+    (x + right) / width,
+    isFlipped ? 1 - (y + below) / height : (y + below) / height,
   ];
   return rotated
     ? { topLeft: at(h, 0), topRight: at(h, w), bottomLeft: at(0, 0) }

@@ -21,16 +21,17 @@ import {
 } from "three";
 import { checkNonNegative, OPTION } from "../common/checks";
 import { fail, reject } from "../common/errors";
-import { type AtlasFrame, quadOfEntry } from "./atlas-frame";
-import { Batch, type Bullets, CORNERS, type ColumnOf, checkEngine, refuseRenderer, VARYINGS } from "./batch";
-import { readSpriteOptions, type SpriteOptions } from "./options";
+import { type AtlasFrame, quadOfEntry, sizeOfImage } from "./atlas-frame";
+import { Batch, CORNERS, checkEngine, refuseRenderer, VARYINGS } from "./batch";
+import { readSpriteOptions, type SpriteInput, type SpriteOptions } from "./options";
+import type { ColumnOf, Drawn, ElementOf } from "./pools";
 import { type FrameTable, frameTable, TABLE_WIDTH } from "./table";
 
-export type { AtlasFrame, SpriteOptions };
+export type { AtlasFrame, SpriteInput, SpriteOptions };
 
 /** `SpriteOptions`, and what three.js needs beside them. */
-export interface ThreeSpriteOptions<Column extends string = string, Pair extends string = Column>
-  extends SpriteOptions<AtlasFrame, Column, Pair> {
+export interface ThreeSpriteOptions<Column extends string = string, Pair extends string = Column, Element = never>
+  extends SpriteOptions<AtlasFrame, Column, Pair, Element> {
   /** The atlas, which must have loaded. */
   readonly map: Texture;
   /** The size of a pixel of the atlas, in the pool's units. The default is 1. */
@@ -39,7 +40,8 @@ export interface ThreeSpriteOptions<Column extends string = string, Pair extends
 
 function tableFor({ frames, map, pixelSize = 1 }: ThreeSpriteOptions): FrameTable {
   const image = map?.image as ImageBitmap;
-  if (!(map?.isTexture && image?.width > 0)) reject("map", map, "a Texture that has loaded", OPTION);
+  const size = sizeOfImage(image ?? {});
+  if (!(map?.isTexture && size.width > 0)) reject("map", map, "a Texture that has loaded", OPTION);
   // WebGL ignores flipY for a bitmap, and nothing tells whether one was flipped when it was made.
   if (map.flipY && Object.prototype.toString.call(image) === "[object ImageBitmap]")
     fail(
@@ -47,7 +49,7 @@ function tableFor({ frames, map, pixelSize = 1 }: ThreeSpriteOptions): FrameTabl
       "map is an ImageBitmap, which may lie either way up. Make it without imageOrientation, and set map.flipY = false.",
     );
   checkNonNegative("pixelSize", pixelSize, OPTION);
-  return frameTable(frames, (frame, name) => quadOfEntry(frame, name, image, map.flipY, pixelSize));
+  return frameTable(frames, (frame, name) => quadOfEntry(frame, name, size, map.flipY, pixelSize));
 }
 
 /** A basic material with our quad in it, so that opacity, colour, fog and tone mapping work as they do for any other. */
@@ -74,7 +76,7 @@ class BulletMaterial extends MeshBasicMaterial {
     };
     shader.vertexShader = `attribute vec2 aCorner;\n${this.placement}\n${shader.vertexShader}`.replace(
       "#include <begin_vertex>",
-      "vec3 transformed = vec3(place(aCorner, vec2(1.0, -1.0)), 0.0);\n#ifdef USE_MAP\nvMapUv = vSpriteUv;\n#endif",
+      "vec3 transformed = vec3(aCentre + offsetOf(aCorner, vec2(1.0, -1.0)), 0.0);\n#ifdef USE_MAP\nvMapUv = vSpriteUv;\n#endif",
     );
     shader.fragmentShader = `uniform bool uIsManaged;\n${VARYINGS}\n${shader.fragmentShader}`.replace(
       "#include <color_fragment>",
@@ -111,7 +113,7 @@ function createGeometry(): InstancedBufferGeometry {
 
 /** A three.js `Mesh` that draws a pool's bullets in one call, in its own plane z = 0, with y up. */
 export class BulletSprites<
-  Pool extends Bullets = Bullets,
+  Pool extends Drawn = Drawn,
   Column extends string = string,
   Pair extends string = Column,
 > extends Mesh<InstancedBufferGeometry, MeshBasicMaterial> {
@@ -123,7 +125,10 @@ export class BulletSprites<
   private readonly makeTwin: () => BulletSprites<Pool, Column, Pair>;
   private readonly frames: DataTexture | undefined;
 
-  constructor(bullets: Pool, options: ThreeSpriteOptions<ColumnOf<Pool, Column>, ColumnOf<Pool, Pair>>) {
+  constructor(
+    bullets: Pool,
+    options: ThreeSpriteOptions<ColumnOf<Pool, Column>, ColumnOf<Pool, Pair>, ElementOf<Pool>>,
+  ) {
     checkEngine("three.js r", REVISION, "170");
     const checked = readSpriteOptions(options as ThreeSpriteOptions, "map", "pixelSize");
     const table = tableFor(checked);
@@ -146,7 +151,7 @@ export class BulletSprites<
     if (!this.visible || !(this.batch || this.parent)) return;
     this.batch ??= this.makeBatch();
     const { batch, geometry } = this;
-    const { data, stride } = batch.packer;
+    const { data, stride } = batch.records;
     if (this.records?.array !== data) {
       // Without this, three.js would go on drawing only the old capacity.
       geometry.dispose();

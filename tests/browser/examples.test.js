@@ -37,7 +37,8 @@ describeInBrowser("chromium", (open) => {
             "# Sprites",
           );
         }
-        if (!/worker|bench|rollback/.test(path)) await soon(() => textOf(page, "#message")).toContain("WebGL");
+        if (!/worker|bench|rollback|fireworks/.test(path))
+          await soon(() => textOf(page, "#message")).toContain("WebGL");
       },
       { before: withoutWebGl },
     ),
@@ -54,6 +55,17 @@ describeInBrowser("chromium", (open) => {
       expect(await countPixels(page, near([0, 0, 0]))).toBeGreaterThan(100_000);
     }),
   );
+
+  test("the fireworks are drawn and timed both ways", () =>
+    open("/examples/fireworks/", async (page) => {
+      await page.$eval("[name=count]", (slider) => Object.assign(slider, { value: 1000 }).value);
+      for (const way of ["sprites", "loop"]) {
+        await page.click(`#${way}`);
+        await soon(() => textOf(page, `#${way}`)).toMatch(/\d ms/);
+        expect(await countPixels(page, (...pixel) => Math.max(...pixel) > 100)).toBeGreaterThan(1000);
+      }
+      expect(await textOf(page, "#code")).toMatch(/^- .*spark\.draw\(context\).*^\+ sprites\.draw\(context\)/ms);
+    }));
 
   test("the rollback example's peers agree, at the greatest latency too", () =>
     open("/examples/rollback/", async (page) => {

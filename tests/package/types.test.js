@@ -8,6 +8,7 @@ import { ROOT } from "../support/consumer.js";
 const SOURCE = `
 import { Texture } from "pixi.js";
 import { BulletPool, ClassPool, Grid, ObjectPool, Program, World, type AnyPool } from "wasm-bullet-pool";
+import { BulletSprites as CanvasSprites } from "wasm-bullet-pool/sprites/canvas";
 import { BulletSprites } from "wasm-bullet-pool/sprites/pixi";
 
 declare const anyName: string;
@@ -65,6 +66,10 @@ new ClassPool(class { hp = 1; }).pool.columns.hp;
 new ClassPool(Spark, { methods: ["updat"] });
 // @ts-expect-error
 new ClassPool(Spark, { columns: { x: "pos.z" } });
+new CanvasSprites(sparks, { x: "pos.x", radius: 2, alpha: (spark) => spark.life, color: (spark) => "red" });
+new CanvasSprites(bullets, { shape: "rect", size: ["age", (index) => index + 1] });
+// @ts-expect-error
+new CanvasSprites(sparks, { alpha: (spark) => spark.lif });
 new World([bullets, sparks, new ObjectPool({ create: () => ({ a: 1 }) })], { state: { frame: 0 } }).state.frame++;
 `;
 

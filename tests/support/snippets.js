@@ -28,7 +28,7 @@ export const SNIPPETS = PAGES.filter((page) => page !== TUTORIAL).flatMap((page)
       name: `${page}, block ${i + 1}`,
       source: `export const checked = [];\n${code}`,
       checks: text.split("// =>").length - 1,
-      needsBrowser: /from "(phaser|pixi\.js|three)"/.test(text),
+      needsBrowser: /from "(phaser|pixi\.js|three|.*sprites\/canvas)"/.test(text),
     };
   }),
 );

@@ -1,5 +1,5 @@
 // Runs in the page. Each case changes a setting for BulletSprites and for the engine's own sprites, and draws both.
-import { BulletPool, ClassPool } from "wasm-bullet-pool";
+import { BulletPool, ClassPool, ObjectPool } from "wasm-bullet-pool";
 import { countDiffering, errorOf, image, json, pixelsOf, SIZE } from "./scene.js";
 
 const PLACES = [
@@ -9,6 +9,8 @@ const PLACES = [
 ];
 /** A frame that is trimmed and has a pivot, as each exporter writes it. */
 const pivot = { x: 0.2, y: 0.9 };
+const plain = new ObjectPool({ create: () => ({}) });
+for (const [x, y] of PLACES) Object.assign(plain.acquire(), { x, y });
 const ATLAS = { meta: { scale: 1 }, frames: { ...json.frames, anchored: { ...json.frames.trimmed, anchor: pivot } } };
 
 function createPool() {
@@ -80,6 +82,11 @@ export async function pixi() {
     },
     stretch: { options: { scale: ["long", "wide"] }, own: { scale: { x: 2, y: 0.75 } } },
     "a ClassPool": { pool: sparks.pool, options: { frames: { 0: textures.plain } } },
+    "its objects' own fields": {
+      pool: plain,
+      options: { frames: { 0: textures.plain }, scale: 2, alpha: () => 0.5 },
+      own: { scale: 2, alpha: 0.5 },
+    },
     "a later onRender": {
       parent(parent, bullets) {
         parent.addChild(new Pixi.Container()).onRender = () => {
@@ -121,6 +128,11 @@ export async function three() {
   const bitmap = Object.assign(new THREE.CanvasTexture(await createImageBitmap(image)), settings);
   const cases = {
     anchor: { frame: ATLAS.frames.anchored },
+    "an ObjectPool": {
+      pool: plain,
+      options: { frames: { 0: json.frames.plain }, tint: () => 0x8060ff },
+      color: 0x8060ff,
+    },
     bitmap: { options: { map: Object.assign(bitmap.clone(), { flipY: false }) } },
     "no colour management": { isManaged: false, options: { tint: "tint" }, color: 0x8060ff },
     "scene.clone": { scene: (scene) => scene.clone() },
@@ -136,7 +148,7 @@ export async function three() {
   };
   function create(each, isOurs) {
     const entry = each.frame ?? json.frames.plain;
-    if (isOurs) return [new BulletSprites(createPool(), { map, frames: { 1: entry }, ...each.options })];
+    if (isOurs) return [new BulletSprites(each.pool ?? createPool(), { map, frames: { 1: entry }, ...each.options })];
     const { frame, spriteSourceSize: trim = { x: 0, y: 0 }, sourceSize = frame, anchor = { x: 0.5, y: 0.5 } } = entry;
     const part = map.clone();
     part.repeat.set(frame.w / image.width, frame.h / image.height);
@@ -191,6 +203,7 @@ export async function phaser() {
     flipY: { frame: "trimmed", each: (each) => each.setFlipY(true) },
     "flipX, with a pivot": { frame: "anchored", each: (each) => each.setFlipX(true) },
     "corners' tints": { each: (each) => each.setTint(0xff0000, 0xffffff, 0xff0000, 0xffffff) },
+    "an ObjectPool": { pool: plain },
     resolution: { texture: "fine" },
     roundPixels: { roundPixels: true },
   };
@@ -198,7 +211,10 @@ export async function phaser() {
     for (const child of [...scene.children.list]) child.destroy();
     const { texture = "atlas", frame = "plain", roundPixels = false } = each ?? {};
     scene.cameras.main.roundPixels = roundPixels;
-    if (isOurs) scene.add.existing(new BulletSprites(scene, createPool(), { texture, frames: { 1: frame } }));
+    if (isOurs)
+      scene.add.existing(
+        new BulletSprites(scene, each.pool ?? createPool(), { texture, frames: { [each.pool ? 0 : 1]: frame } }),
+      );
     else for (const [x, y] of each ? PLACES : []) scene.add.image(x, y, texture, frame);
     for (const child of scene.children.list) each.each?.(child);
     scene.game.step(0, 16);
