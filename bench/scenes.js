@@ -398,6 +398,7 @@ export const SCENES = {
     isFrame: true,
     rows: () => [
       direct("rollback", "objects", "wasm", "a World"),
+      direct("rollback", "objects", "wasm-deep", "a World, of objects with two vectors and an array", { isDeep: true }),
       direct("rollback", "objectsByHand", "js-copy", "JS: copying the fields by hand"),
     ],
   },

@@ -35,8 +35,14 @@ export function world({ size }) {
 
 const createEnemy = () => ({ x: 0.5, y: 0.5, hp: 3, cooldown: 0, isAngry: false, name: "grunt" });
 
-export function objects({ size }) {
-  const enemies = new ObjectPool({ id: "enemies", create: createEnemy });
+class Vec {
+  x = 0.5;
+  y = 0.5;
+}
+const createDeep = () => ({ pos: new Vec(), vel: new Vec(), hp: 3, trail: [1, 2, 3, 4] });
+
+export function objects({ size, isDeep }) {
+  const enemies = new ObjectPool({ id: "enemies", create: isDeep ? createDeep : createEnemy });
   for (let i = 0; i < size; i++) enemies.acquire();
   const whole = new World([enemies]);
   const saved = whole.checkpoint();

@@ -6,8 +6,7 @@ import { OPTION, readRecord } from "../common/checks";
 import { fail, reject, show } from "../common/errors";
 import type { Fields } from "../common/fields";
 import { Assembled } from "../objects/object-pool";
-import { MadeOrigins, OriginLog } from "../objects/saving/origins";
-import { Saver, type Saving } from "../objects/saving/saver";
+import { Rules } from "../objects/saving/rules";
 import { Store } from "../objects/store";
 import { CORE } from "../pool/core/core";
 import { specsOf } from "../pool/core/schema";
@@ -90,6 +89,7 @@ export function assembleClass(Class: Constructor, given: object): ClassParts {
     compile = true,
     trackPrevious = false,
   } = options;
+  const rules = new Rules(options);
   const text = new ClassText(Class, init);
   const proof = proveConstructor(Class);
   if (proof && !create) checkSpelling(prototype, text, init === undefined ? methods : [init, ...methods]);
@@ -103,11 +103,10 @@ export function assembleClass(Class: Constructor, given: object): ClassParts {
     ...(each?.names.inlined ?? []),
   ]);
   const instances = new Instances(prototype, text, fields, [...new Set(inlined)], (reason) => runs.noteMisfit(reason));
-  const origins = new OriginLog();
   const lives =
     init === undefined
       ? new ConstructedLives(Class, instances, proof, options)
-      : new InitialisedLives(Class, instances, proof, options, (object) => origins.note(object));
+      : new InitialisedLives(Class, instances, proof, options, rules.origins);
   const store = new Store(core, lives.lifecycle);
   const usesRandom = (name: string): boolean => text.usesRandom((name === RELEASE_IF && releaseIf) || name, defer);
   const runs: Runs = new Runs(store, instances, selection, {
@@ -119,17 +118,13 @@ export function assembleClass(Class: Constructor, given: object): ClassParts {
   });
   const saved = new SavedFields(
     fields,
-    new Set(instances.shape.fields.map(({ key }) => key)),
     text,
     Object.keys(options.fields ?? {}),
+    lives instanceof ConstructedLives ? lives : undefined,
   );
-  const made = new MadeOrigins(
-    [...text.made, ...instances.shape.inners.map(({ key }) => key)],
-    () => (lives as ConstructedLives).latest,
-  );
-  const saver = new Saver(store, options as Saving<object>, init === undefined ? made : origins, saved);
+  rules.ofClass = saved;
   core.columnGuard = new UnboundColumns(store, instances, text, fields);
   store.join(runs);
   store.join(saved);
-  return { assembled: new Assembled(pool, store, saver), instances, lives, runs };
+  return { assembled: new Assembled(pool, store, rules), instances, lives, runs };
 }

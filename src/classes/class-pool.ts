@@ -60,7 +60,14 @@ export class ClassPool<
     ...values: [Init] extends [never] ? ConstructorParameters<C> : ArgumentsOf<InstanceType<C>, Init>
   ): InstanceType<C> | undefined {
     const { lives, assembled } = this[CLASS]();
-    return lives.acquire(assembled.store, ...values) as InstanceType<C> | undefined;
+    const { store } = assembled;
+    // The pool can't go back in time inside a constructor, or inside `init`.
+    store.core.loops++;
+    try {
+      return lives.acquire(store, ...values) as InstanceType<C> | undefined;
+    } finally {
+      store.core.loops--;
+    }
   }
 
   /** Does what calling a method on each active object would, and then applies `releaseIf`. Returns how many that released. */

@@ -37,8 +37,6 @@ export class ClassText {
   readonly numbers = new Set<string>();
   /** Those to which it, or `init`, gives what no column can hold. */
   readonly others = new Set<string>();
-  /** Those to which it gives a new object. */
-  readonly made = new Set<string>();
   private readonly whole: string;
 
   constructor(
@@ -73,7 +71,6 @@ export class ClassText {
       this.constructed.add(name);
       if (mayBeNumber(value)) this.numbers.add(name);
       if (isOther(value)) this.others.add(name);
-      if (value?.type === "ObjectExpression" || value?.type === "NewExpression") this.made.add(name);
       if (value?.type !== "ArrowFunctionExpression" && value?.type !== "FunctionExpression") continue;
       const text = source.text.slice(value.start - source.shift, value.end - source.shift);
       const isInherited = home !== this.Class.prototype;

@@ -2,6 +2,8 @@
 // it gets accessors in place, which follow the binding of the element that holds it.
 import { fail, show } from "../common/errors";
 import { Binding, bindingOf } from "../objects/binding";
+import { puttingBack } from "../objects/saving/objects-copy";
+import { fieldSetters } from "../objects/saving/outline";
 import { isObject } from "../objects/slot-tags";
 import type { Field } from "./fields";
 import { findMember } from "./members";
@@ -35,7 +37,7 @@ export class Shape {
     for (const key of this.keys) {
       const own = Object.getOwnPropertyDescriptor(object, key);
       const { get, set, writable } = own ?? findMember(Object.getPrototypeOf(object), key)?.descriptor ?? {};
-      if (set && ourSetters.has(set)) continue;
+      if (set && ties.has(object) && fieldSetters.has(set)) continue;
       if (get || set || writable === false || own?.configurable === false)
         return `has a ${key} that is not a plain field`;
     }
@@ -51,7 +53,6 @@ export class Shape {
 }
 
 const ties = /* @__PURE__ */ new WeakMap<object, Tie>();
-const ourSetters = /* @__PURE__ */ new WeakSet<object>();
 
 /** The binding whose columns an inner object's fields are in. */
 export const bindingOfInner = (object: object): Binding | undefined => ties.get(object)?.binding;
@@ -70,7 +71,8 @@ export class Tie {
   /** Throws unless a value can be this element's inner object. `seen` has its others. */
   static check(value: unknown, shape: Shape, owner: Binding | undefined, seen: Set<unknown>): void {
     const holder = isObject(value) ? (ties.get(value)?.binding ?? bindingOf(value)) : undefined;
-    const isTaken = seen.has(value) || (holder && (holder === owner || holder.core?.exists(holder.row)));
+    const isTaken =
+      seen.has(value) || (holder && puttingBack.depth === 0 && (holder === owner || holder.core?.exists(holder.row)));
     const problem = !isObject(value)
       ? `is ${show(value)}`
       : isTaken
@@ -117,7 +119,7 @@ export class Tie {
     const { shape } = this.shape.inners[rank];
     const tie = new Tie(object, shape, this.binding);
     const define = (key: string, get: () => unknown, set: (value: unknown) => void): void => {
-      ourSetters.add(set);
+      fieldSetters.add(set);
       Object.defineProperty(object, key, { get, set, enumerable: true, configurable: true });
     };
     const earlier = ties.get(object);

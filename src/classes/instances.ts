@@ -4,8 +4,8 @@
 // instance is copied into one that was born with them.
 import { fail } from "../common/errors";
 import { Binding, bindingOf, Layout } from "../objects/binding";
-import { isOwn } from "../objects/own-fields";
-import { setField } from "../objects/saving/fields-copy";
+import { isOwn, setField } from "../objects/own-fields";
+import { fieldSetters } from "../objects/saving/outline";
 import { textOf } from "../program/syntax/parse";
 import type { ClassText } from "./class-text";
 import type { Field } from "./fields";
@@ -75,14 +75,11 @@ export class Instances {
       this.noteMisfit(object, `An object has its own ${name}. Branch on a field instead.`);
       Object.defineProperty(object, name, { value, writable: true, enumerable: true, configurable: true });
     };
-    return {
-      enumerable,
-      configurable: true,
-      get,
-      set(this: object, value: unknown) {
-        replace(this, value);
-      },
-    };
+    function set(this: object, value: unknown): void {
+      replace(this, value);
+    }
+    fieldSetters.add(set);
+    return { enumerable, configurable: true, get, set };
   }
 
   private noteMisfit(object: object, reason: string): void {
@@ -201,6 +198,7 @@ export class Instances {
           tieOf(this).assign(rank, value);
         },
       });
+    for (const { key } of inners) fieldSetters.add(accessors.get(key)?.set as object);
     return accessors;
   }
 

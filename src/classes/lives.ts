@@ -1,7 +1,9 @@
 // How a ClassPool's lives begin: each with its own construction, or with `init` on an object that is constructed once.
 import { NIL } from "../../assembly/abi/constants";
+import { fail } from "../common/errors";
 import { bindingOf } from "../objects/binding";
 import { FirstFields } from "../objects/first-fields";
+import type { Origins } from "../objects/saving/origins";
 import type { Lifecycle, Member, Store } from "../objects/store";
 import type { Instances } from "./instances";
 import { findMember, firstBroken, type Reliance } from "./members";
@@ -23,7 +25,7 @@ export function proveConstructor(Class: Constructor): readonly Reliance[] | unde
 const holds = (proof: readonly Reliance[] | undefined): boolean => !!proof && !firstBroken(proof);
 
 export class ConstructedLives implements Lives {
-  latest: object | undefined = undefined;
+  private latest: object | undefined = undefined;
   readonly lifecycle: Lifecycle<object>;
 
   constructor(
@@ -60,6 +62,19 @@ export class ConstructedLives implements Lives {
     return undefined;
   }
 
+  sample(): object | undefined {
+    return this.latest;
+  }
+
+  /** A snapshot gives back only ordinary instances of the class. */
+  check(object: object): void {
+    if (Object.getPrototypeOf(object) !== this.Class.prototype || this.instances.isMisfit(object))
+      fail(
+        "INVALID_OBJECT",
+        "An object is not as its class would make it, and restore runs no constructor. To save such objects, use init.",
+      );
+  }
+
   private bind(made: object, mayCopy: boolean): object {
     try {
       return this.instances.bind(made, mayCopy);
@@ -84,7 +99,7 @@ export class InitialisedLives implements Lives {
     private readonly instances: Instances,
     proof: readonly Reliance[] | undefined,
     { init = "", create, reset, destroy }: AnyClassOptions,
-    note: (object: object) => object,
+    origins: Origins,
   ) {
     const { prototype } = Class;
     const assigned = assignedFirst(prototype, init);
@@ -106,7 +121,8 @@ export class InitialisedLives implements Lives {
         const object = instances.bind(made, mayCopy, true);
         const binding = bindingOf(object);
         if (binding) for (const field of preset) field.preset(binding);
-        return note(object);
+        origins.note(object);
+        return object;
       },
       inspect(object) {
         const inColumns = bindingOf(object) && instances.shape.keys;

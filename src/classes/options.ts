@@ -3,7 +3,8 @@ import { type AnyOptions, BULLET_OPTIONS, type BulletPoolOptions } from "../bull
 import { checkChoice, OPTION, readOptions } from "../common/checks";
 import { fail, reject, show } from "../common/errors";
 import type { Fields, NoFields } from "../common/fields";
-import { checkSaving, type ObjectPoolOptions } from "../objects/object-pool";
+import type { ObjectPoolOptions } from "../objects/object-pool";
+import { SAVING_OPTIONS } from "../objects/saving/rules";
 
 export type Constructor = new (...values: never[]) => object;
 export type MethodName<T> = {
@@ -16,7 +17,7 @@ type FieldPath<T> =
   | NumberName<T>
   | { [Key in keyof T & string]: `${Key}.${NumberName<T[Key]> | `${string}.${string}`}` }[keyof T & string];
 
-/** How to make a `ClassPool`. It also takes a `BulletPool`'s options, and `save` and `load`. */
+/** How to make a `ClassPool`. It also takes a `BulletPool`'s options, and an `ObjectPool`'s for saving. */
 export interface ClassPoolOptions<
   T extends object,
   Methods extends string = MethodName<T>,
@@ -26,7 +27,10 @@ export interface ClassPoolOptions<
   Used extends Feature = never,
   Previous extends boolean = false,
 > extends Omit<BulletPoolOptions<F, Used, Previous>, "capacity" | "whenFull">,
-    Pick<ObjectPoolOptions<T>, "capacity" | "whenFull" | "reset" | "destroy" | "save" | "load"> {
+    Pick<
+      ObjectPoolOptions<T>,
+      "capacity" | "whenFull" | "reset" | "destroy" | "save" | "load" | "references" | "classes"
+    > {
   /** The methods to compile where that can be done. `run` calls any other in JavaScript. */
   readonly methods?: readonly Methods[];
   /** Methods that compiled code may call, and that run in JavaScript after the sweep. */
@@ -58,12 +62,11 @@ export type AnyClassOptions = ClassPoolOptions<
 export function readClassOptions(options: object): AnyClassOptions {
   const checked = readOptions(options as AnyClassOptions, {
     ...BULLET_OPTIONS,
+    ...SAVING_OPTIONS,
     ...{
       create: "function",
       reset: "function",
       destroy: "function",
-      save: "function",
-      load: "function",
       releaseIf: "function",
     },
     ...{ methods: "", defer: "", init: "", columns: "", compile: "boolean", strict: "boolean" },
@@ -80,7 +83,6 @@ export function readClassOptions(options: object): AnyClassOptions {
   const both = methods.find((name) => defer.includes(name));
   if (both) fail(OPTION, `${show(both)} is in methods and in defer. Choose one.`);
   checkChoice("whenFull", whenFull, ["grow", "refuse", "evict"]);
-  checkSaving(checked);
   return checked;
 }
 

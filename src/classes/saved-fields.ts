@@ -1,7 +1,7 @@
 // A snapshot's fields are found by their paths, whether or not they were in columns when it was saved.
-import { isOwn } from "../objects/own-fields";
-import { setField } from "../objects/saving/fields-copy";
-import type { ColumnFields } from "../objects/saving/saver";
+import { fail } from "../common/errors";
+import { isOwn, setField } from "../objects/own-fields";
+import type { ClassSaving } from "../objects/saving/rules";
 import { isObject } from "../objects/slot-tags";
 import type { Extension, Extras, Opened } from "../pool/core/extension";
 import { damaged } from "../pool/snapshot/format";
@@ -10,13 +10,13 @@ import { type Field, UNSET } from "./fields";
 
 type Notes = Extras["notes"];
 
-export class SavedFields implements Extension, ColumnFields {
+export class SavedFields implements Extension, ClassSaving {
   /** `declared` are the columns of the option `fields`. */
   constructor(
     private readonly fields: readonly Field[],
-    readonly keys: ReadonlySet<string>,
     private readonly text: ClassText,
     private readonly declared: readonly string[],
+    readonly unconstructed: ClassSaving["unconstructed"],
   ) {}
 
   write({ notes }: Extras): void {
@@ -48,31 +48,43 @@ export class SavedFields implements Extension, ColumnFields {
     );
   }
 
-  plan({ notes, schema, bitsOf }: Opened, slots: readonly number[]): (object: object, rank: number) => void {
+  planMoves({ notes, schema, bitsOf, adapt }: Opened, slots: readonly number[]): (objects: readonly object[]) => void {
     const booleans = Array.isArray(notes.booleans) ? notes.booleans : [];
-    const moves = schema.columns.flatMap(({ name, type }) => {
-      const path = type === "f32" ? this.pathOf(name, notes) : undefined;
-      const field = this.fields.find((each) => each.path === path);
-      if (path === undefined || slots.length === 0) return [];
-      const column = bitsOf(name);
-      const bits = Int32Array.from(slots, (slot) => column[slot]);
-      const isBoolean = booleans.includes(name);
-      if (field && bits.some((each) => each !== UNSET)) field.learn(isBoolean);
-      return field?.name === name
-        ? []
-        : [{ keys: path.split("."), bits, numbers: new Float32Array(bits.buffer), isBoolean }];
+    const saved = schema.columns.flatMap(({ name, type }) => {
+      const path = type === "f32" && slots.length > 0 ? this.pathOf(name, notes) : undefined;
+      const column = path === undefined ? undefined : bitsOf(name);
+      return column ? [{ name, path: path as string, bits: Int32Array.from(slots, (slot) => column[slot]) }] : [];
     });
-    return (object, rank) => {
-      for (const { keys, bits, numbers, isBoolean } of moves) {
-        const holder = keys
-          .slice(0, -1)
-          .reduce<unknown>(
-            (each, key) => (isObject(each) && isOwn(each, key) ? Reflect.get(each, key) : undefined),
-            object,
+    return (objects) => {
+      const typed = saved.map(({ name, path, bits }) => {
+        const field = this.fields.find((each) => each.path === path);
+        const isBoolean = bits.some((each) => each !== UNSET) ? booleans.includes(name) : undefined;
+        const hasChanged = isBoolean !== undefined && field?.isBoolean === !isBoolean;
+        if (hasChanged && !adapt)
+          fail(
+            "SNAPSHOT_MISMATCH",
+            `The snapshot's ${path} is a ${isBoolean ? "boolean" : "number"}, and the class's is not. Pass { adapt: true } to convert it.`,
           );
-        const value = bits[rank] === UNSET ? undefined : isBoolean ? numbers[rank] !== 0 : numbers[rank];
-        if (isObject(holder)) setField(holder, keys[keys.length - 1], value);
+        return { field, isBoolean };
+      });
+      for (const [i, { field, isBoolean }] of typed.entries()) {
+        field?.learn(isBoolean);
+        if (field?.name !== saved[i].name)
+          assignAll(objects, saved[i].path, saved[i].bits, field?.isBoolean ?? isBoolean);
       }
     };
+  }
+}
+
+function assignAll(objects: readonly object[], path: string, bits: Int32Array, isBoolean: boolean | undefined): void {
+  const numbers = new Float32Array(bits.buffer);
+  const keys = path.split(".");
+  const last = keys.pop() as string;
+  const step = (each: unknown, key: string): unknown =>
+    isObject(each) && isOwn(each, key) ? Reflect.get(each, key) : undefined;
+  for (const [rank, object] of objects.entries()) {
+    const holder = keys.reduce(step, object);
+    if (isObject(holder))
+      setField(holder, last, bits[rank] === UNSET ? undefined : isBoolean ? numbers[rank] !== 0 : numbers[rank]);
   }
 }

@@ -15,7 +15,7 @@
  * - `UNKNOWN_KIND`: A kind is not a number that this pool's `defineKind` has returned. Kinds are plain numbers, so another pool's is caught only if this pool has fewer.
  * - `UNKNOWN_COLUMN`: The pool has no column of that name.
  * - `FEATURE_OFF`: The call needs a feature, or `trackPrevious`, that the pool was made without.
- * - `BUSY`: `snapshot`, `restore`, `checkpoint` or `rewind` was called inside a callback, or while a `Ref` is outstanding.
+ * - `BUSY`: `snapshot`, `restore`, `checkpoint` or `rewind` was called inside a callback, `init` or `create`, or while a `Ref` is outstanding.
  * - `STALE_GRID`: A `Grid` was used after its pool went back in time, and before `update()`.
  * - `SNAPSHOT_DAMAGED`: The bytes are not a snapshot, or are cut short, changed or inconsistent.
  * - `SNAPSHOT_VERSION`: The snapshot is in a later format than this release reads.

@@ -2,15 +2,18 @@
 import { fail } from "../common/errors";
 import { bindingOf } from "./binding";
 import { FirstFields } from "./first-fields";
-import { isCollection, isInner, privateFieldOf } from "./own-fields";
+import { sortOf, sortOfPrototype } from "./saving/kinds";
 import { isObject } from "./slot-tags";
 import type { Store } from "./store";
 
-/** Whether a life can change what it holds. Freezing stops that only for an array. */
+/** A collection, a plain object or a vector, whose contents a life can change. Any other instance is taken for a sprite. */
 function holdsState(value: unknown): value is object {
-  return (
-    isInner(value) || (isObject(value) && isCollection(value) && !(Array.isArray(value) && Object.isFrozen(value)))
-  );
+  if (!isObject(value)) return false;
+  const { kind, isData, isClass } = sortOf(value);
+  if (kind === "weak" || (isData && kind !== "Object" && kind !== "Array")) return kind !== "Date";
+  if (!isData || Object.isFrozen(value)) return false;
+  const fields = isClass && kind === "Object" ? Object.values(value) : [0];
+  return fields.length > 0 && fields.every((field) => typeof field === "number");
 }
 
 export class LeakCheck<T extends object> {
@@ -21,7 +24,7 @@ export class LeakCheck<T extends object> {
 
   readonly inspect = (object: T, store: Store<T>): FirstFields | undefined => {
     if (!bindingOf(object)) return undefined;
-    const leaky = privateFieldOf(object) ?? this.ownContainerOf(object, store);
+    const leaky = sortOfPrototype(Object.getPrototypeOf(object)).hidden ?? this.ownContainerOf(object, store);
     if (leaky === undefined) {
       if (!this.latest?.suits(object)) this.latest = new FirstFields(object, "all");
       return this.latest;

@@ -4,24 +4,24 @@ import { fail, reject, show } from "../common/errors";
 import type { Fields } from "../common/fields";
 import { type Handle, NONE } from "../common/handle";
 import { attachState, hide, Opaque } from "../common/opaque";
-import { CORE, type Core } from "../pool/core/core";
+import { CORE } from "../pool/core/core";
 import { visitActive, visitorOf } from "../pool/core/results";
 import type { Filter } from "../pool/filter";
 import { visitFiltered } from "../pool/loops";
 import { type AnyPool, Pool } from "../pool/pool";
 import { LeakCheck } from "./leaks";
 import { listInto, ObjectIterator } from "./loops";
-import { OriginLog } from "./saving/origins";
-import { Saver, type Saving } from "./saving/saver";
+import { Rules, SAVING_OPTIONS, type SavingOptions } from "./saving/rules";
+import { Saver } from "./saving/saver";
 import { type Member, Store } from "./store";
 
 /** How to make an `ObjectPool`. */
-export interface ObjectPoolOptions<T extends object> extends Saving<T> {
+export interface ObjectPoolOptions<T extends object> extends SavingOptions<T> {
   /** Makes an object. It is called when a slot first needs one, or by `prewarm`. */
   readonly create: () => T;
   /** Runs when an object's slot is freed. What it assigns to a `PooledBullet`'s columns is there at the next `acquire`. Without it, a `PooledBullet`'s own fields go back to what its constructor set. */
   readonly reset?: (object: T) => void;
-  /** Runs once for each object that the pool lets go of, after `discard` or in `dispose`. */
+  /** Runs once for each object that the pool lets go of, after `discard` or in `dispose`. It waits while a checkpoint can bring the object back. */
   readonly destroy?: (object: T) => void;
   /** How many objects there is room for at first. The default is 64. */
   readonly capacity?: number;
@@ -32,8 +32,6 @@ export interface ObjectPoolOptions<T extends object> extends Saving<T> {
   /** A `Pool` or `BulletPool` to give objects to. Its capacity and `whenFull` then apply. */
   readonly pool?: AnyPool;
 }
-
-const poolsWithObjects = /* @__PURE__ */ new WeakSet<Core>();
 
 function poolFor<T extends object>({ pool, capacity, whenFull, id }: ObjectPoolOptions<T>): Pool<Fields> {
   if (pool === undefined) {
@@ -47,41 +45,40 @@ function poolFor<T extends object>({ pool, capacity, whenFull, id }: ObjectPoolO
   if (!(pool instanceof Pool)) reject("pool", pool, "a Pool or a BulletPool", OPTION);
   if (capacity !== undefined || whenFull !== undefined || id !== undefined)
     fail(OPTION, "With pool, give capacity, whenFull and id to that pool.");
-  if (poolsWithObjects.has(pool[CORE]())) fail(OPTION, "This pool has an ObjectPool. Dispose of that first.");
+  if (pool[CORE]().objects) fail(OPTION, "This pool has an ObjectPool. Dispose of that first.");
   return pool;
 }
 
 export const STORE: unique symbol = /* @__PURE__ */ Symbol("objects");
-
-export function checkSaving({ save, load }: Saving<never>): void {
-  if (!save !== !load) fail(OPTION, "Give both save and load, or neither.");
-}
 
 /** What a `ClassPool` makes for itself. */
 export class Assembled<T extends object> {
   constructor(
     readonly pool: Pool<Fields>,
     readonly store: Store<T>,
-    readonly saver: Saver<T>,
+    rules: Rules,
   ) {
-    poolsWithObjects.add(store.core);
+    store.core.objects = Saver.of(store as unknown as Store<object>, rules);
   }
 }
 
 function assemble<T extends object>(options: ObjectPoolOptions<T>): Assembled<T> {
   const checked = readOptions(options, {
-    ...{ create: "", reset: "function", destroy: "function", save: "function", load: "function" },
+    ...{ create: "", reset: "function", destroy: "function" },
+    ...SAVING_OPTIONS,
     ...{ capacity: "", whenFull: "", id: "", pool: "" },
   });
   const { create, reset, destroy, whenFull = "grow" } = checked;
   checkFunction("create", create, OPTION);
-  checkSaving(checked);
+  const rules = new Rules(checked);
   const pool = poolFor(checked);
-  const origins = new OriginLog();
   if (!checked.pool) pool[CORE]().growsItself = whenFull === "grow";
-  const inspect = reset ? undefined : new LeakCheck<T>().inspect;
-  const store = new Store(pool[CORE](), { create: () => origins.note(create()), inspect, reset, destroy });
-  return new Assembled(pool, store, new Saver(store, checked, origins));
+  const leaks = reset ? undefined : new LeakCheck<T>();
+  const inspect = (object: T, store: Store<T>) => {
+    rules.origins.note(object);
+    return leaks?.inspect(object, store);
+  };
+  return new Assembled(pool, new Store(pool[CORE](), { create: () => create(), inspect, reset, destroy }), rules);
 }
 
 const POOL = /* @__PURE__ */ Symbol("pool");
@@ -110,8 +107,7 @@ export class ObjectPool<T extends object, Arguments extends unknown[] = []> exte
   constructor(assembled: Assembled<T>);
   constructor(options: ObjectPoolOptions<T> | Assembled<T>) {
     super();
-    const { pool, store, saver } = options instanceof Assembled ? options : assemble(options);
-    store.join(saver);
+    const { pool, store } = options instanceof Assembled ? options : assemble(options);
     attachState(this, POOL, hide(pool));
     attachState(this, STORE, hide(store));
   }
@@ -166,11 +162,7 @@ export class ObjectPool<T extends object, Arguments extends unknown[] = []> exte
   dispose(): void {
     const store = this[STORE]();
     if (store.isDisposed) return;
-    try {
-      store.dispose(() => this[POOL]().clear());
-    } finally {
-      poolsWithObjects.delete(store.core);
-    }
+    store.dispose(() => this[POOL]().clear());
   }
 
   /** Visits each active object, or those that pass a filter of its `pool`'s, oldest first. The callback may do anything; what it acquires is not visited. */

@@ -7,12 +7,12 @@ import { visitActive } from "../pool/core/results";
 import { POOL, SLOT } from "../wasm/exports.generated";
 import { type Binding, bindingOf, type Layout, type View } from "./binding";
 import type { FirstFields } from "./first-fields";
-import { isInPool, isObject, SPARE, setTag, slotAmong } from "./slot-tags";
+import type { Sort } from "./saving/kinds";
+import type { Outline } from "./saving/outline";
+import { isInPool, isObject, SPARE, setTag, slotAmong, tagOf } from "./slot-tags";
 
 /** In no life: as `create` or `reset` left it. */
 const CLEAN = -1;
-/** Used in a life that a rollback has undone, so no `reset` ended it. */
-const STALE = -2;
 
 /** All that differs between one kind of pool and another. */
 export interface Lifecycle<T extends object> {
@@ -27,10 +27,15 @@ export interface Lifecycle<T extends object> {
 
 /** An object, and what its pool knows of it. */
 export class Member<T extends object> {
-  /** The generation of its slot in which it was last handed out, or CLEAN or STALE. */
+  /** The generation of its slot in which it was last handed out, or CLEAN. */
   life: number = CLEAN;
   /** Whether it goes when its slot is freed. */
   isLeaving = false;
+  /** How many checkpoints can bring it back, if the pool has a `destroy`. */
+  holds = 0;
+  /** What saving has found it to be. */
+  sort: Sort | undefined = undefined;
+  outline: Outline | undefined = undefined;
   readonly binding: Binding | undefined;
 
   constructor(
@@ -47,8 +52,10 @@ export class Store<T extends object> implements Extension {
   readonly members: (Member<T> | undefined)[] = [];
   isDisposed = false;
   private readonly spares: Member<T>[] = [];
-  /** Let go of by a rollback, which runs no user code. They are destroyed with the pool. */
-  private readonly orphans = new Set<Member<T>>();
+  /** Those that have been let go of, and wait for `destroy`. */
+  private readonly waiting = new Set<Member<T>>();
+  /** It owns its checkpoints' holds, which outlive those. */
+  readonly holds = new Set<object>();
   /** Each stays the same array when the pool moves. */
   private readonly views = new Map<Layout, View[]>();
   private readonly extensions: Extension[] = [];
@@ -57,7 +64,7 @@ export class Store<T extends object> implements Extension {
 
   constructor(
     readonly core: Core,
-    private readonly lifecycle: Lifecycle<T>,
+    readonly lifecycle: Lifecycle<T>,
   ) {
     if (lifecycle.reset || lifecycle.isSingleUse) core.observe();
     core.events.afterFree = (slot) => this.endLife(slot);
@@ -121,7 +128,7 @@ export class Store<T extends object> implements Extension {
 
   /** Readies a member for a new life, unless that takes user code. Returns whether it did. */
   private refresh(member: Member<T> | undefined, isBeforeInit = false): boolean {
-    if (member === undefined || member.life === STALE) return false;
+    if (member === undefined) return false;
     const { firstFields, object } = member;
     return firstFields === undefined || (isBeforeInit ? firstFields.beforeInit : firstFields).restore(object);
   }
@@ -141,16 +148,7 @@ export class Store<T extends object> implements Extension {
 
   /** Takes one step toward giving a slot a usable object. */
   private prepare(slot: number): void {
-    const member = this.members[slot];
-    if (member?.life === STALE) {
-      // The slot's columns may be a restored element's, so what `reset` writes to its accessors goes elsewhere.
-      member.binding?.detach();
-      try {
-        this.reset(member);
-      } finally {
-        this.attach(member, slot);
-      }
-    } else if (member) {
+    if (this.members[slot]) {
       this.letGo(slot);
     } else {
       const spare = this.takeSpare();
@@ -202,15 +200,17 @@ export class Store<T extends object> implements Extension {
     }
   }
 
-  private reset(member: Member<T>): void {
+  reset(member: Member<T>): void {
     const { reset } = this.lifecycle;
     const { binding } = member;
     member.life = CLEAN;
     if (!reset) return;
     binding?.beginReset();
+    this.core.loops++;
     try {
       reset(member.object);
     } finally {
+      this.core.loops--;
       if (binding) binding.isRecording = false;
     }
   }
@@ -229,10 +229,29 @@ export class Store<T extends object> implements Extension {
     if (member) this.destroy(member);
   }
 
-  destroy({ object }: Member<T>): void {
+  destroy(member: Member<T>): void {
     const { destroy } = this.lifecycle;
-    setTag(object, NIL);
-    destroy?.(object);
+    if (member.holds > 0 && !this.isDisposed) {
+      this.waiting.add(member);
+      return;
+    }
+    this.waiting.delete(member);
+    setTag(member.object, NIL);
+    if (destroy) this.guard(destroy, member.object);
+  }
+
+  destroyUnheld(): void {
+    if (this.waiting.size > 0) for (const member of this.waiting) this.destroy(member);
+  }
+
+  /** Runs the user's code, inside which the pool can't go back in time. */
+  guard<Given, Result>(action: (given: Given) => Result, given?: Given): Result {
+    this.core.loops++;
+    try {
+      return action(given as Given);
+    } finally {
+      this.core.loops--;
+    }
   }
 
   /** Does it all whatever throws, and then throws the first error. */
@@ -249,10 +268,10 @@ export class Store<T extends object> implements Extension {
     this.isDisposed = true;
     attempt(releaseAll);
     core.events.afterFree = undefined;
+    core.objects = undefined;
     for (const each of this.extensions) core.extensions.splice(core.extensions.indexOf(each), 1);
     for (let slot = 0; slot < this.members.length; slot++) attempt(() => this.letGo(slot));
-    for (const member of [...this.spares.splice(0), ...this.orphans]) attempt(() => this.destroy(member));
-    this.orphans.clear();
+    for (const member of [...this.spares.splice(0), ...this.waiting]) attempt(() => this.destroy(member));
     if (errors.length) throw errors[0];
   }
 
@@ -280,7 +299,7 @@ export class Store<T extends object> implements Extension {
   make(): Member<T> {
     const { create } = this.lifecycle;
     this.checkOpen();
-    const object = create(this);
+    const object = this.guard(create, this);
     this.checkNew(object);
     return this.enrol(object);
   }
@@ -289,7 +308,6 @@ export class Store<T extends object> implements Extension {
     for (;;) {
       const spare = this.spares.pop();
       if (!spare) return this.make();
-      if (spare.life === STALE) this.reset(spare);
       if (this.refresh(spare)) return spare;
       this.destroy(spare);
     }
@@ -321,13 +339,18 @@ export class Store<T extends object> implements Extension {
     this.attach(member, slot);
   }
 
-  /** For a member that has lost its slot. */
+  /** For a member that has lost its slot. It runs no user code. */
   private retire(member: Member<T>): void {
-    const isReusable = !member.isLeaving && !this.lifecycle.isSingleUse;
-    if (isReusable && member.life >= 0 && this.lifecycle.reset) member.life = STALE;
-    else if (isReusable && member.life >= 0) member.life = CLEAN;
-    if (isReusable) this.keep(member);
-    else if (this.lifecycle.destroy) this.orphans.add(member);
+    const { destroy } = this.lifecycle;
+    if (this.isReusable(member)) this.keep(member);
+    else if (destroy) this.waiting.add(member);
+    else setTag(member.object, NIL);
+    member.life = CLEAN;
+  }
+
+  private isReusable({ isLeaving, life }: Member<T>): boolean {
+    const { isSingleUse, reset } = this.lifecycle;
+    return !isLeaving && !isSingleUse && (life === CLEAN || !reset);
   }
 
   private vacate(slot: number): Member<T> | undefined {
@@ -371,36 +394,48 @@ export class Store<T extends object> implements Extension {
 
   // Going back in time.
 
-  read(): () => void {
-    return () => this.rewind();
+  /** The same as `settle`, for the elements that are only retained too. */
+  settleRetained(): void {
+    const { core } = this;
+    this.settle();
+    for (let slot = 0; core.header[POOL.retained >> 2] > 0 && slot < core.extent; slot++)
+      if (core.exists(slot)) this.objectAt(slot);
   }
 
-  rewind(): void {
-    const { core, members } = this;
-    this.acquisitions = NaN;
-    for (let slot = 0; slot < members.length; slot++) {
-      const member = members[slot];
-      if (!member || member.life < 0 || (core.exists(slot) && member.life === this.generationOf(slot))) continue;
-      if (member.isLeaving || this.lifecycle.isSingleUse) this.retire(this.vacate(slot) as Member<T>);
-      else member.life = this.lifecycle.reset ? STALE : CLEAN;
+  /** Any other element is a newcomer. */
+  noteRevived(count: number): void {
+    const { header, size } = this.core;
+    this.acquisitions = count === size + header[POOL.retained >> 2] ? header[POOL.acquisitions >> 2] : NaN;
+  }
+
+  /** The members that a snapshot's elements are to have. It makes any that are lacking, and changes no slot. */
+  membersFor(slots: readonly number[], generations: readonly number[]): Member<T>[] {
+    for (;;) {
+      let left = this.spares.length;
+      const members = slots.map((slot, i) => {
+        const member = this.members[slot];
+        return member && (!this.lifecycle.isSingleUse || member.life === generations[i]) ? member : this.spares[--left];
+      });
+      if (left >= 0) return members;
+      this.addSpares(-left);
     }
   }
 
-  /** The members that these slots have or would get, or else how many more spares that takes. */
-  foresee(slots: readonly number[]): Member<T>[] | number {
-    let left = this.spares.length;
-    const members = slots.map((slot) => (!this.lifecycle.isSingleUse && this.members[slot]) || this.spares[--left]);
-    return left < 0 ? -left : members;
+  /** For a slot whose member is not the one that it had, at the moment to which the pool is going. */
+  undoLife(slot: number, isNeeded: boolean): void {
+    const member = this.members[slot] as Member<T>;
+    if (isNeeded || !this.isReusable(member)) this.retire(this.vacate(slot) as Member<T>);
+    else member.life = CLEAN;
   }
 
   /** Makes a member that of the slot's present life, as it is. */
   revive(slot: number, member: Member<T>, isLeaving: boolean): void {
     if (this.members[slot] !== member) {
-      const at = this.spares.lastIndexOf(member);
+      const at = tagOf(member.object) === SPARE ? this.spares.lastIndexOf(member) : -1;
       const elsewhere = this.slotOf(member.object);
       if (at >= 0) this.spares.splice(at, 1);
       if (elsewhere !== NIL) this.vacate(elsewhere);
-      this.orphans.delete(member);
+      this.waiting.delete(member);
       this.put(slot, member);
     }
     member.life = this.generationOf(slot);

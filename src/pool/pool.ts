@@ -14,9 +14,8 @@ import { createList, type List, type ListOptions, publicListOf } from "./lists/l
 import { emitFiltered, visitFiltered, writeIndices } from "./loops";
 import { createCore, POOL_OPTIONS, type PoolOptions } from "./options";
 import { Ref } from "./ref";
-import { allOrNothing, type Checkpoint, checkpoint, mayFail, rewind, rewindOrUndo } from "./snapshot/checkpoint";
-import { checksum } from "./snapshot/checksum";
-import { type RestoreOptions, restore } from "./snapshot/restore";
+import { adaptsBy, type RestoreOptions, toBytes } from "./snapshot/restore";
+import { type Checkpoint, timelineOf } from "./snapshot/timeline";
 import { snapshot } from "./snapshot/write";
 
 /** A pool's totals, from `stats()`. */
@@ -268,29 +267,28 @@ export class Pool<const F extends Fields = NoFields> extends Opaque {
 
   /** The pool's state as bytes. They are written into `into` if they fit, so keep what is returned. */
   snapshot(into?: Uint8Array): Uint8Array {
-    return snapshot(this[CORE](), into);
+    const timeline = timelineOf(this[CORE]());
+    timeline.checkIdle();
+    return snapshot(this[CORE](), into, timeline.objectsOf()?.write());
   }
 
   /** Rewinds the pool to a snapshot, running no hook. Discard the handles that were made after it. */
   restore(bytes: Uint8Array | ArrayBufferLike, options: RestoreOptions = {}): void {
-    const core = this[CORE]();
-    allOrNothing([core], () => restore(core, bytes, options));
+    timelineOf(this[CORE]()).restore(new Map([["", toBytes(bytes)]]), adaptsBy(options));
   }
 
   /** What `snapshot` means, at the speed of a copy, for this pool's `rewind` alone. Passing an old one back reuses it. */
   checkpoint(into?: Checkpoint): Checkpoint {
-    return checkpoint(this[CORE](), into);
+    return timelineOf(this[CORE]()).checkpoint(into);
   }
 
   /** Goes back to a checkpoint, as `restore` does to a snapshot. A capacity that has grown since stays. */
   rewind(checkpoint: Checkpoint): void {
-    const core = this[CORE]();
-    if (mayFail(core)) rewindOrUndo(core, checkpoint);
-    else rewind(core, checkpoint);
+    timelineOf(this[CORE]()).rewind(checkpoint);
   }
 
   /** A 32-bit hash of the logical state, the same on every engine. */
   checksum(): number {
-    return checksum(this[CORE]());
+    return timelineOf(this[CORE]()).checksum();
   }
 }

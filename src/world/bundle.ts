@@ -1,7 +1,6 @@
 // A world's snapshot: a header, a table of contents in JSON, and each pool's own snapshot. docs/format.md describes it.
 import { fail } from "../common/errors";
 import { mixText } from "../common/hash";
-import { areEntries, type Entries } from "../objects/saving/entries";
 import { damaged, MAGIC, VERSION, WORLD_MAGIC } from "../pool/snapshot/format";
 import { readNotes } from "../pool/snapshot/shape";
 import { bytesFor } from "../pool/snapshot/write";
@@ -11,11 +10,12 @@ const HEADER_BYTES = 20;
 export interface Bundle {
   /** By each pool's id, as text. */
   readonly pools: ReadonlyMap<string, Uint8Array>;
-  readonly state: Entries | undefined;
+  /** The graph of the objects and the state, or before format 4 the state alone. */
+  readonly objects: unknown;
 }
 
-export function writeBundle({ pools, state }: Bundle, into: Uint8Array | undefined): Uint8Array {
-  const text = JSON.stringify({ pools: Array.from(pools, ([id, { length }]) => [id, length]), state });
+export function writeBundle({ pools, objects: graph }: Bundle, into: Uint8Array | undefined): Uint8Array {
+  const text = JSON.stringify({ pools: Array.from(pools, ([id, { length }]) => [id, length]), graph });
   const parts = [new TextEncoder().encode(text), ...pools.values()];
   const length = parts.reduce((sum, part) => sum + part.length, HEADER_BYTES);
   const bytes = bytesFor(length, into);
@@ -30,7 +30,7 @@ export function writeBundle({ pools, state }: Bundle, into: Uint8Array | undefin
   return bytes;
 }
 
-export function readBundle(bytes: Uint8Array): Bundle {
+export function readBundle(bytes: Uint8Array): Bundle & { readonly version: number } {
   if (bytes.length < HEADER_BYTES) damaged("is cut short");
   const view = new DataView(bytes.buffer, bytes.byteOffset, HEADER_BYTES);
   const [magic, version, length, textBytes, hash] = [0, 4, 8, 12, 16].map((at) => view.getUint32(at, true));
@@ -42,8 +42,8 @@ export function readBundle(bytes: Uint8Array): Bundle {
   // A copy, since a decoder refuses shared memory.
   const text = new TextDecoder().decode(Uint8Array.from(bytes.subarray(HEADER_BYTES, at)));
   if (mixText(0, text) >>> 0 !== hash) damaged("fails its integrity check");
-  const { pools: contents, state } = readNotes(text);
-  if (!Array.isArray(contents) || (state !== undefined && !areEntries(state))) damaged("has wrong contents");
+  const { pools: contents, state, graph } = readNotes(text);
+  if (!Array.isArray(contents)) damaged("has wrong contents");
   const pools = new Map<string, Uint8Array>();
   for (const entry of contents) {
     const [id, size] = Array.isArray(entry) ? entry : [];
@@ -54,5 +54,5 @@ export function readBundle(bytes: Uint8Array): Bundle {
     at += size;
   }
   if (at !== length) damaged("has wrong contents");
-  return { pools, state };
+  return { pools, version, objects: version < 4 ? state : graph };
 }

@@ -1,6 +1,8 @@
-// Comparing two worlds' snapshots as data, with no pool.
-import { areEntries } from "../objects/saving/entries";
-import { damaged, LIST_WORDS, RECORD_WORDS, snapshotBytes, VERSION } from "../pool/snapshot/format";
+// Comparing two snapshots as data, with no pool.
+import { fail } from "../common/errors";
+import { type Graph, readPrimitive, type Written } from "../objects/saving/graph";
+import { graphOf } from "../objects/saving/saver";
+import { damaged, LIST_WORDS, MAGIC, RECORD_WORDS, snapshotBytes } from "../pool/snapshot/format";
 import { Reader, readHeader, toBytes } from "../pool/snapshot/restore";
 import { readNotes, readSchema, SavedColumns } from "../pool/snapshot/shape";
 import { firstArena } from "../wasm/placement";
@@ -9,7 +11,7 @@ import { readBundle } from "./bundle";
 
 /** Where two snapshots first differ, from `findDesync`. */
 export interface Desync {
-  /** The pool's id, as text, or `undefined` for the world's state. */
+  /** The pool's id, as text, or `undefined` for the world's state, and for a pool's own snapshot. */
   readonly pool: string | undefined;
   /** The element's index, or `undefined` for what belongs to the whole pool. */
   readonly index: number | undefined;
@@ -21,31 +23,22 @@ export interface Desync {
 
 type Facts = Map<string, unknown>;
 
-function addEntries(facts: Facts, entries: unknown, prefix = ""): Facts {
-  if (!areEntries(entries)) damaged("has wrong objects");
-  for (const [key, value] of entries) {
-    const [tag, content] = Array.isArray(value) ? value : [];
-    if (Array.isArray(content)) addEntries(facts, content, `${prefix}${key}.`);
-    else facts.set(prefix + key, tag === "number" ? Number(content) : tag ? `(${content ?? tag})` : value);
-  }
-  return facts;
-}
-
 /** What a pool's snapshot says of the pool, under -1, and of each element that is not free. */
-function factsOf(bytes: Uint8Array): Map<number, Facts> {
-  const { touched, extent, size, retained, listCount, descriptionLength, digest } = readHeader(bytes);
+function factsOf(bytes: Uint8Array) {
+  const { touched, extent, size, retained, listCount, descriptionLength, digest, version } = readHeader(bytes);
   const reader = new Reader(
     roomFor({ arena: firstArena(), copiedSlots: 0, spare: undefined }, bytes.length),
     bytes,
     digest,
+    version,
   );
   const schema = readSchema(undefined, reader.text(descriptionLength));
-  const notes = readNotes(reader.text(reader.take(1)[0]));
+  const notes = version > 1 ? readNotes(reader.text(reader.take(1)[0])) : {};
   const [generations, counts, order] = [touched, extent, extent].map((count) => reader.take(count));
   const lists = Array.from({ length: Math.min(listCount, bytes.length) }, () =>
     reader.take(reader.take(LIST_WORDS)[2]).join(),
   );
-  const bends = reader.take(reader.take(1)[0] * RECORD_WORDS[VERSION]).join();
+  const bends = version > 1 ? reader.take(reader.take(1)[0] * RECORD_WORDS[version]).join() : "";
   if (snapshotBytes(schema, reader.at, extent) !== bytes.length) damaged("has wrong links or counts");
   const columns = new SavedColumns(schema, reader.arena, reader.take(0).byteOffset, extent);
 
@@ -56,10 +49,6 @@ function factsOf(bytes: Uint8Array): Map<number, Facts> {
     for (const [slot, each] of facts) each.set(column.name, slot < extent ? read(slot) : undefined);
   }
   for (const [slot, each] of facts) each.set("(generation)", generations[slot]).set("(references)", counts[slot]);
-  const pairsOf = (value: unknown): [number, unknown][] =>
-    Array.isArray(value) ? (value.filter(Array.isArray) as [number, unknown][]) : [];
-  for (const [slot, entries] of pairsOf(notes.objects)) addEntries(facts.get(slot) ?? new Map(), entries);
-  for (const [slot, saved] of pairsOf(notes.saved)) facts.get(slot)?.set("(saved)", JSON.stringify(saved));
   const whole = {
     seed: notes.seed,
     "bounds and target": `${notes.setting}`,
@@ -67,7 +56,8 @@ function factsOf(bytes: Uint8Array): Map<number, Facts> {
     lists: lists.join(";"),
     "bent moves": bends,
   };
-  return facts.set(-1, new Map(Object.entries(whole).map(([name, value]) => [`(${name})`, value])));
+  facts.set(-1, new Map(Object.entries(whole).map(([name, value]) => [`(${name})`, value])));
+  return { facts, living, notes, version };
 }
 
 const keysOf = <Key>(a: ReadonlyMap<Key, unknown> | undefined, b: ReadonlyMap<Key, unknown> | undefined): Set<Key> =>
@@ -79,22 +69,115 @@ function firstDifference(a: Facts | undefined, b: Facts | undefined): Pick<Desyn
   return undefined;
 }
 
-/** Names the first place where two worlds' snapshots differ, or returns `undefined` if they don't. */
+function openSnapshot(source: Uint8Array | ArrayBufferLike) {
+  const bytes = toBytes(source);
+  const isPool = bytes.length >= 4 && new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true) === MAGIC;
+  const bundle = isPool ? undefined : readBundle(bytes);
+  const pools = new Map(Array.from(bundle?.pools ?? [["", bytes] as const], ([name, part]) => [name, factsOf(part)]));
+  const { version, objects } = bundle ?? { version: pools.get("")?.version ?? 0, objects: pools.get("")?.notes.graph };
+  return {
+    isPool,
+    pools,
+    graph: graphOf(
+      version,
+      objects,
+      Array.from(pools, ([name, { notes }]) => [name, notes]),
+    ),
+  };
+}
+
+/** Compares two graphs' objects in pairs, and so finds a difference in sharing too. */
+class GraphComparison {
+  private readonly partners = [new Map<number, number>(), new Map<number, number>()];
+
+  constructor(private readonly graphs: readonly Graph[]) {}
+
+  /** An inner object stands as its id in an array. */
+  private factsOf(side: number, id: number | undefined): Facts {
+    const { nodes, shapes, pools } = this.graphs[side];
+    if (id === undefined) return new Map();
+    const [shape, values, { items = [], bytes } = {}] = nodes[id];
+    const { keys, kind } = shapes[shape];
+    const read = (value: Written): unknown => {
+      const [tag, content] = Array.isArray(value) ? value : [];
+      if (tag === "pooled")
+        return pools
+          .flatMap(([name, , ids]) =>
+            ids.includes(content as number) ? `(object ${ids.indexOf(content as number)} of ${name})` : [],
+          )
+          .join();
+      return tag === "node"
+        ? [content]
+        : tag === "json"
+          ? JSON.stringify(content)
+          : tag === "kept" || tag === "hole"
+            ? `(${tag})`
+            : readPrimitive(value);
+    };
+    const fields = [
+      ...keys.map((key, i) => [key, read(values[i])] as const),
+      ...items.map((item, i) => [`${i}`, read(item)] as const),
+    ];
+    return new Map([
+      ["(kind)", kind],
+      ...fields,
+      ["(length)", items.length],
+      ["(bytes)", bytes],
+      ["(keys)", keys.join()],
+    ]);
+  }
+
+  from(roots: readonly (number | undefined)[]): Pick<Desync, "field" | "values"> | undefined {
+    const pending = [{ ids: roots, path: "" }];
+    for (const { ids, path } of pending) {
+      const [a, b] = ids.map((id, side) => this.factsOf(side, id));
+      for (const key of keysOf(a, b)) {
+        const values = [a.get(key), b.get(key)] as const;
+        if (values.every(Array.isArray)) {
+          const inner = values.map((each) => (each as number[])[0]);
+          const known = inner.map((id, side) => this.partners[side].get(id));
+          if (known.every((id) => id === undefined)) pending.push({ ids: inner, path: `${path}${key}.` });
+          else if (known[0] !== inner[1])
+            return {
+              field: path + key,
+              values: known.map((id) => (id === undefined ? "(its own)" : "(shared)")) as never,
+            };
+          for (const side of [0, 1]) this.partners[side].set(inner[side], inner[1 - side]);
+        } else if (!Object.is(...values)) {
+          return {
+            field: path + key,
+            values: values.map((each) => (Array.isArray(each) ? "(an object)" : each)) as never,
+          };
+        }
+      }
+    }
+    return undefined;
+  }
+}
+
+/** Names the first place where two snapshots differ, of worlds or of pools, or returns `undefined` if they don't. */
 export function findDesync(
   first: Uint8Array | ArrayBufferLike,
   second: Uint8Array | ArrayBufferLike,
 ): Desync | undefined {
-  const [a, b] = [first, second].map((bytes) => readBundle(toBytes(bytes)));
-  for (const pool of keysOf(a.pools, b.pools)) {
-    const [ours, theirs] = [a, b].map(({ pools }) =>
-      pools.has(pool) ? factsOf(pools.get(pool) as Uint8Array) : undefined,
-    );
+  const both = [first, second].map(openSnapshot);
+  const [a, b] = both;
+  if (a.isPool !== b.isPool)
+    fail("SNAPSHOT_MISMATCH", "One snapshot is a pool's, and the other a World's. Compare two of a kind.");
+  const objects = new GraphComparison([a.graph, b.graph]);
+  for (const name of keysOf(a.pools, b.pools)) {
+    const [ours, theirs] = both.map(({ pools }) => pools.get(name)?.facts);
+    const nodes = both.map(({ pools, graph }) => {
+      const [, , ids = []] = graph.pools.find((pool) => pool[0] === name) ?? [];
+      return new Map(pools.get(name)?.living.map((slot, i) => [slot, ids[i]]));
+    });
     // An element says more than the order that it upsets.
     for (const slot of [...keysOf(ours, theirs)].sort((x, y) => (x >>> 0) - (y >>> 0))) {
-      const difference = firstDifference(ours?.get(slot), theirs?.get(slot));
-      if (difference) return { pool, index: slot < 0 ? undefined : slot, ...difference };
+      const difference =
+        firstDifference(ours?.get(slot), theirs?.get(slot)) ?? objects.from(nodes.map((each) => each.get(slot)));
+      if (difference) return { pool: a.isPool ? undefined : name, index: slot < 0 ? undefined : slot, ...difference };
     }
   }
-  const difference = firstDifference(addEntries(new Map(), a.state ?? []), addEntries(new Map(), b.state ?? []));
+  const difference = objects.from([a.graph.state, b.graph.state]);
   return difference && { pool: undefined, index: undefined, ...difference };
 }

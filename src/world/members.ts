@@ -1,19 +1,14 @@
 // What a world takes back in time, and its snapshots.
 import { fail, reject, show } from "../common/errors";
-import { mixWord } from "../common/hash";
 import { ObjectPool, STORE } from "../objects/object-pool";
-import { EntryReader, EntryWriter } from "../objects/saving/entries";
-import { hashFields } from "../objects/saving/hash-fields";
-import { OriginLog } from "../objects/saving/origins";
-import { type State, Walk } from "../objects/saving/walk";
+import type { Rules } from "../objects/saving/rules";
+import { Saver } from "../objects/saving/saver";
 import { CORE, Core } from "../pool/core/core";
 import { Schema } from "../pool/core/schema";
 import type { ListState } from "../pool/lists/table";
 import { Pool } from "../pool/pool";
-import { allOrNothing } from "../pool/snapshot/checkpoint";
-import { checksum } from "../pool/snapshot/checksum";
 import { savedLists } from "../pool/snapshot/format";
-import { readHeader, restore } from "../pool/snapshot/restore";
+import { Timeline } from "../pool/snapshot/timeline";
 import { snapshot } from "../pool/snapshot/write";
 import { readBundle, writeBundle } from "./bundle";
 
@@ -31,12 +26,12 @@ const idOf = (core: Core): string => `${core.id}`;
 export class Members {
   /** By id, so that the order in which they were given does not count. */
   readonly cores: readonly Core[];
-  readonly walk = new Walk("the world's state", "");
-  private readonly origins = new OriginLog();
+  readonly timeline: Timeline;
 
   constructor(
     pools: readonly unknown[],
-    readonly state: State | undefined,
+    readonly state: object | undefined,
+    rules: Rules,
   ) {
     if (!Array.isArray(pools)) reject("pools", pools, "an array");
     const cores = Array.from(pools, coreOfMember);
@@ -49,22 +44,16 @@ export class Members {
       byId.set(idOf(core), core);
     }
     this.cores = [...byId.values()].sort((a, b) => (idOf(a) < idOf(b) ? -1 : 1));
-    this.origins.note(state);
+    const saver = new Saver(state, rules);
+    this.timeline = new Timeline(this.cores, () => saver.follow(this.cores));
     for (const core of this.cores) for (const extension of core.extensions) extension.joinWorld?.();
   }
 
-  checksum(): number {
-    const { cores, state, walk } = this;
-    walk.restart();
-    let hash = state ? hashFields(state, walk) : 0;
-    for (let i = 0; i < cores.length; i++) hash = mixWord(hash, checksum(cores[i]));
-    return hash >>> 0;
-  }
-
   snapshot(into: Uint8Array | undefined): Uint8Array {
-    const state = this.state && new EntryWriter(this.walk, this.origins).write(this.state);
+    this.timeline.checkIdle();
+    const objects = this.timeline.objectsOf()?.write();
     const pools = new Map(this.cores.map((core) => [idOf(core), snapshot(core, undefined)]));
-    const bytes = writeBundle({ pools, state }, into);
+    const bytes = writeBundle({ pools, objects }, into);
     bundles.set(bytes, new Map(Array.from(pools, ([id, part]) => [id, savedLists.get(part)])));
     return bytes;
   }
@@ -73,10 +62,11 @@ export class Members {
     const { cores, state } = this;
     const saved = readBundle(bytes);
     const ids = cores.map(idOf);
+    const hasState = (saved.version < 4 ? saved.objects : Object(saved.objects).state) !== undefined;
     const differences = [
       ...ids.filter((id) => !saved.pools.has(id)).map((id) => `lacks the pool ${show(id)}`),
       ...[...saved.pools.keys()].filter((id) => !ids.includes(id)).map((id) => `has the pool ${show(id)}`),
-      ...(!state === !saved.state ? [] : [state ? "lacks a state" : "has a state"]),
+      ...(!state === !hasState ? [] : [state ? "lacks a state" : "has a state"]),
     ];
     if (differences.length > 0 && !adapt)
       fail(
@@ -87,19 +77,9 @@ export class Members {
     const parts = cores.map((core, i) => {
       const part = saved.pools.get(ids[i]) ?? emptySnapshot(core);
       savedLists.set(part, bundles.get(bytes)?.get(ids[i]) ?? []);
-      restore(core, part, { adapt }, true);
-      return part;
+      return [ids[i], part] as const;
     });
-    const putState = state && saved.state && new EntryReader(this.walk, this.origins, adapt).plan(state, saved.state);
-    // Growing may run out of memory, so it comes before any pool has gone back.
-    for (const [i, core] of cores.entries()) {
-      const { capacity } = readHeader(parts[i]);
-      if (capacity > core.capacity) core.moveTo(capacity);
-    }
-    allOrNothing(cores, () => {
-      for (const [i, core] of cores.entries()) restore(core, parts[i], { adapt });
-    });
-    putState?.();
+    this.timeline.restore(new Map(parts), adapt, saved.version, saved.objects);
   }
 }
 

@@ -2,77 +2,18 @@ import { OPTION, readOptions } from "../common/checks";
 import { reject } from "../common/errors";
 import { attachState, hide, Opaque } from "../common/opaque";
 import type { ObjectPool } from "../objects/object-pool";
-import { isCollection } from "../objects/own-fields";
-import { FieldsCopy } from "../objects/saving/fields-copy";
-import type { State } from "../objects/saving/walk";
+import { sortOf } from "../objects/saving/kinds";
+import { DATA_OPTIONS, type DataOptions, Rules } from "../objects/saving/rules";
 import { isObject } from "../objects/slot-tags";
 import type { AnyPool } from "../pool/pool";
-import { allOrNothing, type Checkpoint, checkpoint, checkRewind, mayFail, rewind } from "../pool/snapshot/checkpoint";
-import { checkRewindable } from "../pool/snapshot/format";
-import { type RestoreOptions, toBytes } from "../pool/snapshot/restore";
+import { adaptsBy, type RestoreOptions, toBytes } from "../pool/snapshot/restore";
+import type { Checkpoint } from "../pool/snapshot/timeline";
 import { Members } from "./members";
 
-class WorldCopy {
-  readonly pools: Checkpoint[] = [];
-  readonly state = new FieldsCopy();
-  isWhole = false;
-
-  constructor(readonly members: Members) {}
-
-  save(): void {
-    const { cores, state, walk } = this.members;
-    for (let i = 0; i < cores.length; i++) checkRewindable(cores[i]);
-    this.isWhole = false;
-    for (let i = 0; i < cores.length; i++) this.pools[i] = checkpoint(cores[i], this.pools[i]);
-    this.state.clear();
-    walk.restart();
-    if (state) this.state.add(state, walk);
-    this.state.trim();
-    this.isWhole = true;
-  }
-
-  load(): void {
-    const { cores } = this.members;
-    for (let i = 0; i < cores.length; i++) checkRewind(cores[i], this.pools[i]);
-    if (cores.some(mayFail)) this.rewindOrUndo();
-    else this.rewindPools();
-    this.state.putBack();
-  }
-
-  private rewindOrUndo(): void {
-    allOrNothing(this.members.cores, () => this.rewindPools());
-  }
-
-  private rewindPools(): void {
-    const { cores } = this.members;
-    for (let i = 0; i < cores.length; i++) rewind(cores[i], this.pools[i]);
-  }
-}
-
-const WORLD_COPY = /* @__PURE__ */ Symbol("checkpoint");
 const MEMBERS = /* @__PURE__ */ Symbol("world");
 
-/** A world's state at one moment, from its `checkpoint()`. */
-export class WorldCheckpoint extends Opaque {
-  /** @internal */
-  declare readonly [WORLD_COPY]: () => WorldCopy;
-  /** Keeps any other object from passing as one. */
-  declare private readonly brand: never;
-
-  /** @internal */
-  constructor(members: Members) {
-    super();
-    attachState(this, WORLD_COPY, hide(new WorldCopy(members)));
-  }
-}
-
-function worldCopyOf(members: Members, name: string, saved: unknown): WorldCopy {
-  const copy = saved instanceof WorldCheckpoint ? saved[WORLD_COPY]() : undefined;
-  return copy?.members === members ? copy : reject(name, saved, "what this world's checkpoint() returned");
-}
-
-/** How to make a `World`. */
-export interface WorldOptions<S> {
+/** How to make a `World`. Its `references` and `classes` serve its pools' objects too. */
+export interface WorldOptions<S> extends DataOptions {
   /** An object for the game's own variables, which goes back in time with the pools. */
   readonly state?: S;
 }
@@ -88,10 +29,10 @@ export class World<S extends object | undefined = undefined> extends Opaque {
     options: WorldOptions<S> = {},
   ) {
     super();
-    const { state } = readOptions(options, { state: "" });
-    if (state !== undefined && (!isObject(state) || isCollection(state)))
+    const { state, ...rest } = readOptions(options, { state: "", ...DATA_OPTIONS });
+    if (state !== undefined && (!isObject(state) || sortOf(state).kind !== "Object"))
       reject("state", state, "an object with fields", OPTION);
-    attachState(this, MEMBERS, hide(new Members(pools, state as State | undefined)));
+    attachState(this, MEMBERS, hide(new Members(pools, state, new Rules(rest))));
   }
 
   /** The object that was given. Going back changes its fields in place. */
@@ -100,16 +41,13 @@ export class World<S extends object | undefined = undefined> extends Opaque {
   }
 
   /** Everything as it is now, at the speed of a copy, for this world's `rewind`. Passing an old one back reuses it. */
-  checkpoint(into: WorldCheckpoint = new WorldCheckpoint(this[MEMBERS]())): WorldCheckpoint {
-    worldCopyOf(this[MEMBERS](), "into", into).save();
-    return into;
+  checkpoint(into?: Checkpoint): Checkpoint {
+    return this[MEMBERS]().timeline.checkpoint(into);
   }
 
   /** Goes back to a checkpoint, running no hook. */
-  rewind(checkpoint: WorldCheckpoint): void {
-    const copy = worldCopyOf(this[MEMBERS](), "checkpoint", checkpoint);
-    if (!copy.isWhole) reject("checkpoint", checkpoint, "one whose saving did not throw");
-    copy.load();
+  rewind(checkpoint: Checkpoint): void {
+    this[MEMBERS]().timeline.rewind(checkpoint);
   }
 
   /** Everything as bytes. They are written into `into` if they fit, so keep what is returned. */
@@ -119,12 +57,11 @@ export class World<S extends object | undefined = undefined> extends Opaque {
 
   /** Goes back to a snapshot. With `adapt`, a pool that it lacks is emptied, and one that this world lacks is skipped. */
   restore(bytes: Uint8Array | ArrayBufferLike, options: RestoreOptions = {}): void {
-    const { adapt = false } = readOptions(options, { adapt: "boolean" });
-    this[MEMBERS]().restore(toBytes(bytes), adapt);
+    this[MEMBERS]().restore(toBytes(bytes), adaptsBy(options));
   }
 
   /** A 32-bit hash of it all, the same on every engine. */
   checksum(): number {
-    return this[MEMBERS]().checksum();
+    return this[MEMBERS]().timeline.checksum();
   }
 }

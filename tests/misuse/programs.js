@@ -296,7 +296,77 @@ function classes({ ClassPool }, player) {
   return player.play(calls, ["acquire", "run"], () => [sparks.pool.validate(), new Set(sparks).size, sparks.size]);
 }
 
+function worlds({ BulletPool, ObjectPool, World, findDesync }, player) {
+  const { whole, pick, chance, mostly } = player;
+  const hook = (name) => player.callback(name, () => 0);
+  const shots = new BulletPool({ ...poolOptions(player, [2, 30]), id: "shots" });
+  const saving = chance(0.3) && {
+    save: (ship) => hook("save")() ?? ship.data,
+    load: (ship, data) => hook("load")(Object.assign(ship, { data })),
+  };
+  const ships = new ObjectPool({
+    id: "ships",
+    capacity: 2,
+    create: () => ({ data: 0 }),
+    reset: hook("reset"),
+    destroy: hook("destroy"),
+    ...saving,
+  });
+  const world = new World([shots, ships], { state: { data: [] } });
+  const [checkpoints, snapshots] = [[world.checkpoint()], [world.snapshot()]];
+  const ship = () => mostly(pick(ships.toArray()));
+  const calls = {
+    acquire: () => [!!ships.acquire(), shots.spawn(1, 2, 3, 4)],
+    release: () => [ships.release(ship()), shots.releaseAt(whole(shots.capacity))],
+    discard: () => ships.discard(ship()),
+    change: () =>
+      !Object.assign(pick([world.state, ...ships]), { data: mostly(pick([[whole(9)], new Set([1]), Math.abs, "a"])) }),
+    forEach: () => ships.forEach(hook("visit")),
+    checkpoint: () => checkpoints.push(world.checkpoint(mostly(chance(0.5) ? pick(checkpoints) : undefined))),
+    rewind: () => world.rewind(mostly(pick(checkpoints))),
+    snapshot: () => snapshots.push(world.snapshot()),
+    restore: () => world.restore(mostly(pick(snapshots)), { adapt: mostly(chance(0.2)) }),
+    findDesync: () => findDesync(mostly(pick(snapshots)), pick(snapshots)),
+    checksum: () => world.checksum(),
+  };
+  return player.play(calls, ["acquire"], () => [shots.validate(), new Set(ships).size, ships.size], 150);
+}
+
+function grids({ BulletPool, Grid }, player) {
+  const { whole, chance, mostly, number } = player;
+  const pool = new BulletPool(poolOptions(player, [3, 200]));
+  const grid = new Grid(pool);
+  const point = () => [number(-50, 50), number(-50, 50)];
+  const saved = pool.checkpoint();
+  const visit = player.callback("visit");
+  const calls = {
+    spawn: () => pool.spawnRing({ x: number(-9, 9), y: 0, count: whole(20), speed: 9, set: { radius: number(0, 6) } }),
+    step: () => pool.step(number(0, 2)),
+    release: () => pool.releaseAt(mostly(whole(pool.capacity))),
+    upset: () => chance(0.2) && (chance(0.5) ? pool.rewind(saved) : pool.grow(pool.capacity + 70)),
+    update: () => grid.update(),
+    nearest: (out = new Int32Array(whole(5))) => [
+      grid.nearest(...point(), number(0, 90)),
+      grid.nearestMany(...point(), number(0, 90), out),
+      out,
+    ],
+    queryCircle: () => grid.queryCircle(...point(), number(0, 30), mostly(visit)),
+    queryRect: () => grid.queryRect(...point(), 50, 50, visit),
+    separate: () => grid.separate(number(0, 1)),
+    collide: () => pool.size < 20 && pool.collide(mostly(grid), visit),
+    findTargets: () => pool.findTargets(grid, "to", number(0, 90)),
+  };
+  return player.play(calls, ["update"], () => [pool.validate(), pool.checksum()], 150);
+}
+
 /** Each family's program, and how many seeds it is played with. */
-export const FAMILIES = { pools: [pools, 15], bullets: [bullets, 30], objects: [objects, 15], classes: [classes, 40] };
+export const FAMILIES = {
+  pools: [pools, 15],
+  bullets: [bullets, 30],
+  objects: [objects, 15],
+  classes: [classes, 40],
+  worlds: [worlds, 30],
+  grids: [grids, 15],
+};
 
 export const play = (library, family, seed) => FAMILIES[family][0](library, new Player(seed));

@@ -120,12 +120,12 @@ test("bad options are refused", () => {
   }
 });
 
-test("an object whose life a rollback undid is reset before it is handed out again, and not during restore", () => {
+test("an object whose life a rollback undid is reset, once", () => {
   const pool = new Pool({ capacity: 2 });
   const reset = vi.fn((object) => Object.assign(object, { damage: 5 }));
   const objects = new ObjectPool({ create: () => ({ damage: 5 }), reset, pool });
   const saved = pool.snapshot();
   objects.acquire().damage += 10;
   pool.restore(saved);
-  expect([reset.mock.calls.length, objects.acquire().damage, reset.mock.calls.length]).toEqual([0, 5, 1]);
+  expect([reset.mock.calls.length, objects.acquire().damage, reset.mock.calls.length]).toEqual([1, 5, 1]);
 });

@@ -60,7 +60,8 @@ test("a dead handle stays dead until its slot has been reused 2³⁰ times", () 
   const saved = pool.snapshot();
   const words = new Uint32Array(saved.buffer);
   // The generations follow the header, the description and the notes.
-  const generation = 15 + words[13] + words[14 + words[13]];
+  const description = Math.ceil(words[13] / 4);
+  const generation = 15 + description + Math.ceil(words[14 + description] / 4);
   const first = words[generation];
   const matches = times(31, (bit) => {
     words[generation] = (first + 2 ** bit - 1) % 2 ** 30;

@@ -101,12 +101,14 @@ function laterGame(options) {
 
 test("the newest fixture is what is written today, and an older one opens as the same", () => {
   const { bullets } = createSave(library);
-  expect(Buffer.compare(bullets.snapshot(), fixture(3))).toBe(0);
-  bullets.restore(fixture(2));
-  expect(Buffer.compare(bullets.snapshot(), fixture(3))).toBe(0);
+  expect(Buffer.compare(bullets.snapshot(), fixture(4))).toBe(0);
+  for (const version of [2, 3]) {
+    bullets.restore(fixture(version));
+    expect(Buffer.compare(bullets.snapshot(), fixture(4))).toBe(0);
+  }
 });
 
-test.each([2, 3])("the version %i fixture opens in a later version of its game", (version) => {
+test.each([2, 3, 4])("the version %i fixture opens in a later version of its game", (version) => {
   const { handles } = createSave(library);
   const { bullets, kinds } = laterGame();
   const [fresh, escort] = ["fresh", "escort"].map((name) => bullets.createList({ name }));

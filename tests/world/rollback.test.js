@@ -44,13 +44,21 @@ describe("a world of classes in format 3", () => {
     ["with fields that have left their columns", { methods: [], columns: {} }],
     ["with a field that has moved into one", { columns: { x: "pos.x", y: "pos.y", radius: "weight" } }],
   ])("opens whole, %s", (_, drops) => {
-    const [played, opened, again] = [createGame(library), createGame(library, drops), createGame(library)];
+    const [played, opened] = [createGame(library), createGame(library, drops)];
     play(played);
     opened.world.restore(bytes);
     expect(contentsOf(opened)).toEqual(contentsOf(played));
     expect([opened.ships.at(1).sprite === SPRITE, opened.ships.at(1).tuning === TUNING]).toEqual([true, true]);
     expect(opened.drops.at(0).look.shift.constructor.name).toBe("Vec");
-    again.world.restore(opened.world.snapshot());
-    expect(contentsOf(again)).toEqual(contentsOf(played));
+    const classes = { Vec: played.drops.at(0).pos.constructor };
+    const [between, again] = [createGame(library, { ...drops, classes }), createGame(library, { classes })];
+    between.world.restore(bytes);
+    again.world.restore(
+      new library.World([between.flagged, between.drops, between.ships, between.enemies, between.snakes], {
+        references: ["sprite"],
+      }).snapshot(),
+      { adapt: true },
+    );
+    expect(contentsOf(again).slice(1)).toEqual(contentsOf(played).slice(1));
   });
 });

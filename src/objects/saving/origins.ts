@@ -1,94 +1,61 @@
-// The references and inner objects that each object was made with. A snapshot has only values, so it can rely on no others.
-import { bindingOf } from "../binding";
-import { isInner, isOwn, prototypeOf } from "../own-fields";
+// What each object was made with. A snapshot has only values, so these are the only objects and references that it can name.
 import { isObject } from "../slot-tags";
+import { sortOf } from "./kinds";
+import { fieldSetters, type Key } from "./outline";
+import { MAX_DEPTH } from "./walk";
 
-export interface Origin {
-  /** Missing for an inner object that `restore` makes, from `prototype`. */
-  readonly value?: unknown;
-  readonly prototype?: object | null;
-  /** Those of an inner object. */
-  readonly inner?: Origins;
-}
+/** By a field's name, an array's index, or a map's key. */
+export type Links = ReadonlyMap<string, unknown>;
 
-export type Origins = Pick<ReadonlyMap<string, Origin>, "get" | "size">;
-
-export const NO_ORIGINS: Origins = /* @__PURE__ */ new Map();
+export const NO_LINKS: Links = /* @__PURE__ */ new Map();
 
 export const isReference = (value: unknown): boolean => isObject(value) || typeof value === "symbol";
 
-/** Where a pool's objects get their references. */
-export interface Maker {
-  originsOf(object: object): Origins;
-  /** Whether several objects were made with this inner object, which is then a reference. */
-  isShared(inner: unknown): boolean;
+/** The name of an item's link. A set's go by their place. */
+export const linkOfItem = (kind: string, items: readonly unknown[], at: number): string =>
+  kind === "Map" && at % 2 && !isReference(items[at - 1]) ? `(${typeof items[at - 1]} ${items[at - 1]})` : `(${at})`;
+
+/** It reads no getter of the user's, which may not expect that yet. */
+function linksOf(object: object, kind: string): Map<string, unknown> {
+  const links = new Map<string, unknown>();
+  const items: unknown[] =
+    kind === "Array" ? (object as unknown[]) : kind === "Set" ? [...(object as Set<unknown>)] : [];
+  if (kind === "Map") for (const [key, value] of object as Map<unknown, unknown>) items.push(key, value);
+  for (let at = 0; at < items.length; at++)
+    if (isReference(items[at])) links.set(linkOfItem(kind, items, at), items[at]);
+  for (const key of kind === "Object" ? Object.keys(object) : []) {
+    const { value, set } = Object.getOwnPropertyDescriptor(object, key) as PropertyDescriptor;
+    const held = set && fieldSetters.has(set) ? Reflect.get(object, key) : value;
+    if (held === null || isReference(held)) links.set(key, held);
+  }
+  return links;
 }
 
-export class OriginLog implements Maker {
-  /** How many objects it has seen made. */
-  count = 0;
-  private readonly byObject = new WeakMap<object, Origins>();
-  private readonly timesSeen = new WeakMap<object, number>();
+export class Origins {
+  private readonly links = new WeakMap<object, Links>();
+  /** The prototypes of instances that have led back to themselves, as a sprite does. Entering each would be a waste. */
+  private readonly looping = new WeakSet<object>();
+  private readonly open: object[] = [];
 
-  note<T>(object: T): T {
-    const origins = isObject(object) && this.read(object, 0);
-    if (origins && origins !== NO_ORIGINS) this.byObject.set(object, origins);
-    this.count++;
-    return object;
+  constructor(private readonly references: ReadonlySet<Key>) {}
+
+  linksOf(object: object): Links | undefined {
+    return this.links.get(object);
   }
 
-  private read(object: object, depth: number): Origins {
-    let origins: Map<string, Origin> | undefined;
-    for (const key in object) {
-      // An accessor that is not a column's may not expect to be read yet.
-      const { value } = Object.getOwnPropertyDescriptor(object, key) ?? {};
-      const held = value ?? (isOwn(object, key) && bindingOf(object) ? Reflect.get(object, key) : undefined);
-      if (!isReference(held)) continue;
-      const times = depth < 100 && isInner(held) ? (this.timesSeen.get(held) ?? 0) + 1 : 0;
-      if (times) this.timesSeen.set(held, times);
-      origins ??= new Map();
-      origins.set(
-        key,
-        times === 1
-          ? { value: held, prototype: prototypeOf(held), inner: this.read(held, depth + 1) }
-          : { value: held },
-      );
-    }
-    return origins ?? NO_ORIGINS;
+  note(root: object, kind = "Object"): void {
+    const links = linksOf(root, kind);
+    this.links.set(root, links.size > 0 ? links : NO_LINKS);
+    this.open.push(root);
+    for (const [key, value] of links) if (isObject(value) && !this.references.has(key)) this.enter(value);
+    this.open.pop();
   }
 
-  originsOf(object: object): Origins {
-    return this.byObject.get(object) ?? NO_ORIGINS;
-  }
-
-  isShared(inner: unknown): boolean {
-    return isObject(inner) && (this.timesSeen.get(inner) ?? 0) > 1;
-  }
-}
-
-/** An inner object that is made afresh, in the class of a sample's, and may hold others. */
-class MadeOrigin implements Origin {
-  readonly prototype: object | null | undefined;
-  readonly inner: Origins;
-
-  constructor(sample: unknown) {
-    this.prototype = isObject(sample) ? prototypeOf(sample) : undefined;
-    this.inner = { size: 1, get: (key) => new MadeOrigin(isObject(sample) ? Reflect.get(sample, key) : undefined) };
-  }
-}
-
-/** Without `init`, a snapshot can give an object only the inner objects that its constructor makes. */
-export class MadeOrigins implements Maker {
-  constructor(
-    private readonly keys: readonly string[],
-    private readonly sample: () => object | undefined,
-  ) {}
-
-  originsOf(): Origins {
-    return new Map(this.keys.map((key) => [key, new MadeOrigin(Reflect.get(this.sample() ?? {}, key))]));
-  }
-
-  isShared(): boolean {
-    return false;
+  private enter(value: object): void {
+    const { isData, isClass, hidden, kind } = sortOf(value);
+    const prototype = Object.getPrototypeOf(value);
+    if (!isData || hidden || this.open.length > MAX_DEPTH || (isClass && this.looping.has(prototype))) return;
+    if (!this.links.has(value)) this.note(value, kind);
+    else if (isClass && this.open.indexOf(value) > 0) this.looping.add(prototype);
   }
 }

@@ -36,6 +36,28 @@ import type { Schema } from "./schema";
 /** The key under which pools, lists and refs hide their pool's `Core`. */
 export const CORE: unique symbol = /* @__PURE__ */ Symbol("pool");
 
+export interface Growth {
+  commit(): void;
+  undo(): void;
+}
+
+/** What `occupy` sets. */
+const OF_PLACE = [
+  "arena",
+  "wasm",
+  "address",
+  "capacity",
+  "bytes",
+  "words",
+  "stamps",
+  "order",
+  "header",
+  "active",
+  "selection",
+  "views",
+  "pinned",
+] as const;
+
 // Engines inline only so much, so the hot calls keep their messages out here.
 function refuseDead(handle: Handle): never {
   fail("DEAD_HANDLE", `Handle ${handle} is dead, or another pool's. Check exists(handle) first.`);
@@ -76,6 +98,8 @@ export class Core implements Place {
   evicts = false;
   /** Whether it grows when it is full, so that its capacity is no part of its shape. */
   growsItself = false;
+  /** The `ObjectSaving` of its `ObjectPool`, if it has one. */
+  objects: object | undefined = undefined;
   columnGuard: ColumnGuard | undefined = undefined;
   id: string | number | undefined = undefined;
   /** What a program's random numbers depend on: a hash of the pool's id, and its seed. */
@@ -120,21 +144,37 @@ export class Core implements Place {
   }
 
   /** Copies the pool to a new place. Nothing changes unless all of it succeeds. */
-  moveTo(
+  moveTo(capacity: number, beside?: number): void {
+    this.tryMoving(capacity, beside).commit();
+  }
+
+  /** The same, but the old place stays whole until `commit`. */
+  tryMoving(
     capacity: number,
     beside = this.extensions.reduce((sum, each) => sum + (each.roomBeside?.(capacity) ?? 0), 0),
-  ): void {
+  ): Growth {
     this.events.catchUp();
     const to = layOut(this.schema, capacity, this.extensionSize, beside);
     for (const extension of this.extensions) extension.beforeMove?.(to);
     copyParts(this, to, this.touchedSlots, slotParts(this.observed, true));
     copyParts(this, to, this.touchedSlots, columnParts(this.schema));
-    const abandoned = this.views ?? {};
+    const former = Object.fromEntries(OF_PLACE.map((name) => [name, this[name]]));
+    const abandoned = Object.values(this.views ?? {});
+    const settle = (): void => {
+      for (const extension of this.extensions) extension.afterMove?.();
+    };
     this.occupy(to);
-    // Whoever kept a column then sees the mistake at once.
-    for (const view of Object.values(abandoned))
-      if (view instanceof Float32Array || view instanceof Float64Array) view.fill(NaN);
-    for (const extension of this.extensions) extension.afterMove?.();
+    settle();
+    return {
+      commit() {
+        // Whoever kept a column then sees the mistake at once.
+        for (const view of abandoned) if (view instanceof Float32Array || view instanceof Float64Array) view.fill(NaN);
+      },
+      undo: () => {
+        Object.assign(this, former);
+        settle();
+      },
+    };
   }
 
   private occupy(place: Place): void {

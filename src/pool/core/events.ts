@@ -39,6 +39,7 @@ export class Events {
   /** For whatever builds on the pool. It runs after `onFree`. */
   afterFree: ((index: number) => void) | undefined = undefined;
   running = false;
+  isMuted = false;
 
   /** Whether the module may have reported something that is not in the queue yet. */
   private listening = false;
@@ -243,7 +244,7 @@ export class Events {
     slot: number,
     detail?: Detail,
   ): void {
-    if (!hook) return;
+    if (!hook || this.isMuted) return;
     try {
       if (detail !== undefined) hook(slot, detail);
       else if (slot !== NIL) (hook as (slot: number) => void)(slot);

@@ -29,10 +29,6 @@ export interface Extension<Saved = unknown> {
   /** Fills in a new place. It may fail. */
   beforeMove?(to: Place): void;
   afterMove?(): void;
-  /** Precedes a checkpoint, a snapshot or a checksum, and may change the pool. */
-  beforeSaving?(): void;
-  /** Whether going back runs user code, which may throw. */
-  readonly mayFail?: boolean;
   /** `into` is what it returned for the same checkpoint before. */
   checkpoint?(into: Saved | undefined): Saved;
   /** The pool has gone back already. `saved` is missing if the extension is newer than the checkpoint. */
@@ -40,8 +36,6 @@ export interface Extension<Saved = unknown> {
   write?(extras: Extras): void;
   /** It may refuse, and must change nothing. What it returns is called once the pool has gone back. */
   read?(snapshot: Opened): (() => void) | undefined;
-  /** Makes what `read` found lacking, and returns whether there was any. The snapshot is then read again. */
-  provide?(): boolean;
   hash?(hash: number): number;
   /** The pool is about to be in a `World`. It may refuse. */
   joinWorld?(): void;

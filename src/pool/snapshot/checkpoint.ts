@@ -1,13 +1,11 @@
 // A checkpoint is a plain copy of the used part of each of a pool's arrays, with what its lists and extensions save.
 import { NIL } from "../../../assembly/abi/constants";
-import { reject } from "../../common/errors";
-import { attachState, hide, Opaque } from "../../common/opaque";
 import { POOL } from "../../wasm/exports.generated";
 import type { Core } from "../core/core";
 import type { Extension } from "../core/extension";
 import { columnParts, headerWord, slotParts } from "../core/place";
 import type { ListState } from "../lists/table";
-import { checkRewindable, finishRewind, prepareToSave } from "./format";
+import { finishRewind } from "./format";
 import { rewindLists } from "./lists";
 import { PartCopy } from "./part-copy";
 
@@ -19,12 +17,10 @@ interface ListRecord {
   readonly name: string | undefined;
 }
 
-class Copy {
+export class PoolCopy {
   private slots: PartCopy;
   private hasLists = false;
   private readonly columns: PartCopy;
-  /** It is not, once saving into it has thrown. */
-  isWhole = false;
   private salt = 0;
   private seed = 0;
   private nextListId = 0;
@@ -47,8 +43,6 @@ class Copy {
 
   save(): void {
     const { core } = this;
-    prepareToSave(core);
-    this.isWhole = false;
     for (const each of core.extensions) this.ofExtensions.set(each, each.checkpoint?.(this.ofExtensions.get(each)));
     if (!this.hasLists && headerWord(core, POOL.listExtent) > 0) {
       this.slots = new PartCopy(core, slotParts(true, false));
@@ -68,7 +62,6 @@ class Copy {
     this.nextListId = core.lists.nextId;
     this.salt = core.salt;
     this.seed = core.seed;
-    this.isWhole = true;
   }
 
   load(): void {
@@ -92,66 +85,3 @@ class Copy {
     for (const each of core.extensions) each.rewind?.(this.ofExtensions.get(each));
   }
 }
-
-const COPY = /* @__PURE__ */ Symbol("checkpoint");
-
-/** A pool's state at one moment, from `checkpoint()`. Only that pool's `rewind` can use it. */
-export class Checkpoint extends Opaque {
-  /** @internal */
-  declare readonly [COPY]: () => Copy;
-  /** Keeps any other object from passing as one. */
-  declare private readonly brand: never;
-
-  /** @internal */
-  constructor(core: Core) {
-    super();
-    attachState(this, COPY, hide(new Copy(core)));
-  }
-}
-
-function copyOf(core: Core, name: string, checkpoint: Checkpoint): Copy {
-  if (!(checkpoint instanceof Checkpoint)) reject(name, checkpoint, "what checkpoint() returned");
-  const copy = checkpoint[COPY]();
-  if (copy.core !== core) reject(name, checkpoint, "this pool's, not another pool's");
-  checkRewindable(core);
-  return copy;
-}
-
-export function checkpoint(core: Core, into: Checkpoint = new Checkpoint(core)): Checkpoint {
-  copyOf(core, "into", into).save();
-  return into;
-}
-
-/** Throws what `rewind` would, and changes nothing. */
-export function checkRewind(core: Core, to: Checkpoint): void {
-  if (!copyOf(core, "checkpoint", to).isWhole) reject("checkpoint", to, "one whose saving did not throw");
-}
-
-export function rewind(core: Core, to: Checkpoint): void {
-  checkRewind(core, to);
-  to[COPY]().load();
-}
-
-export function mayFail({ extensions }: Core): boolean {
-  for (let i = 0; i < extensions.length; i++) if (extensions[i].mayFail) return true;
-  return false;
-}
-
-/** Goes back in time by `action`. If a user's `load` throws, the pools are put back as they were. */
-export function allOrNothing(cores: readonly Core[], action: () => void): void {
-  const backups = cores.some(mayFail) ? cores.map((core) => checkpoint(core)) : [];
-  try {
-    action();
-  } catch (error) {
-    for (const backup of backups) {
-      try {
-        backup[COPY]().load();
-      } catch {
-        // The first error is the one to report, and the other pools must still go back.
-      }
-    }
-    throw error;
-  }
-}
-
-export const rewindOrUndo = (core: Core, to: Checkpoint): void => allOrNothing([core], () => rewind(core, to));

@@ -2,10 +2,8 @@ import { mixWord } from "../../common/hash";
 import type { Core } from "../core/core";
 import { addressOf } from "../core/place";
 import { headerOf } from "../lists/members";
-import { prepareToSave } from "./format";
 
 export function checksum(core: Core): number {
-  prepareToSave(core);
   const { wasm, address, extensions } = core;
   const { columns } = core.schema;
   const inbox = core.arena.inboxInts(columns.length);

@@ -9,7 +9,7 @@ export const MAGIC = 0x53504257;
 /** "WBPW" */
 export const WORLD_MAGIC = 0x57504257;
 /** The one that is written. Every earlier one is read. */
-export const VERSION = 3;
+export const VERSION = 4;
 export const DIGEST_AT = 8;
 /** The integrity check covers everything from here. */
 export const BODY_AT = 16;
@@ -30,7 +30,7 @@ export type Header = Record<(typeof HEADER)[number], number>;
 export const FIXED_WORDS = 14;
 export const LIST_WORDS = 3;
 /** The words of a slot's record, the slot included, in each version. */
-export const RECORD_WORDS: readonly number[] = [0, 0, 8, 10];
+export const RECORD_WORDS: readonly number[] = [0, 0, 8, 10, 10];
 
 /** The lists that were saved in each snapshot that is still held. */
 export const savedLists = /* @__PURE__ */ new WeakMap<Uint8Array, readonly ListState[]>();
@@ -66,7 +66,3 @@ export function finishRewind(core: Core, salt: number, seed: number): void {
 
 /** JSON has no NaN, -0 or Infinity. `Number` reads this back. */
 export const textOf = (value: number): string => (Object.is(value, -0) ? "-0" : `${value}`);
-
-export function prepareToSave({ extensions }: Core): void {
-  for (let i = 0; i < extensions.length; i++) extensions[i].beforeSaving?.();
-}

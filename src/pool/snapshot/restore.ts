@@ -6,10 +6,10 @@ import { GENERATION_MASK } from "../../common/handle";
 import { type Arena, type Region, wholeLines } from "../../wasm/arena";
 import { roomFor } from "../../wasm/workspace";
 import type { Core } from "../core/core";
+import type { Opened } from "../core/extension";
 import { copyParts, slotParts } from "../core/place";
 import {
   BODY_AT,
-  checkRewindable,
   DIGEST_AT,
   damaged,
   FIXED_WORDS,
@@ -32,6 +32,8 @@ export interface RestoreOptions {
   /** Whether to take a snapshot of a pool with another capacity, or other fields or features. */
   readonly adapt?: boolean;
 }
+
+export const adaptsBy = (options: RestoreOptions): boolean => readOptions(options, { adapt: "boolean" }).adapt ?? false;
 
 /** Above this, lists are numbered afresh, so that the ids of later ones fit their word. */
 const MAX_LIST_ID = 2 ** 31;
@@ -67,7 +69,12 @@ export class Reader {
   readonly arena: Arena;
   private readonly words: Uint32Array;
 
-  constructor({ arena, address }: Region, bytes: Uint8Array, digest: bigint) {
+  constructor(
+    { arena, address }: Region,
+    bytes: Uint8Array,
+    digest: bigint,
+    private readonly version: number,
+  ) {
     this.arena = arena;
     arena.bytes.set(bytes, address);
     arena.wasm.digest(address + BODY_AT, bytes.length - BODY_AT, address + DIGEST_AT);
@@ -82,6 +89,10 @@ export class Reader {
   }
 
   text(length: number): string {
+    if (this.version > 3) {
+      const { buffer, byteOffset } = this.take(Math.ceil(length / 4));
+      return new TextDecoder().decode(new Uint8Array(buffer, byteOffset, length));
+    }
     let text = "";
     for (const code of this.take(length)) text += String.fromCharCode(code);
     return text;
@@ -113,23 +124,60 @@ function loadLists(reader: Reader, standIn: Region, header: Header, names: Map<n
   return lists;
 }
 
-/** A rehearsal refuses what the real thing would, and changes nothing but to make spare objects. */
-export function restore(
-  core: Core,
-  source: Uint8Array | ArrayBufferLike,
-  options: RestoreOptions,
-  isRehearsal = false,
-): void {
-  const bytes = toBytes(source);
-  const { adapt = false } = readOptions(options, { adapt: "boolean" });
-  checkRewindable(core);
+/** What is known of a snapshot that has passed every check. */
+export interface Rehearsed {
+  readonly version: number;
+  readonly capacity: number;
+  readonly notes: Opened["notes"];
+  /** Those that are not free, ascending, and the generation of each. */
+  readonly slots: readonly number[];
+  readonly generations: readonly number[];
+  readonly moveFields: ((objects: readonly object[]) => void) | undefined;
+}
+
+export interface Rehearsing {
+  rehearse(core: Core, snapshot: Opened, slots: readonly number[]): Rehearsed["moveFields"];
+}
+
+/** Refuses what `restore` would, and changes nothing. */
+export function rehearse(core: Core, bytes: Uint8Array, adapt: boolean, objects: Rehearsing | undefined): Rehearsed {
+  const { opened, capacity, generations } = open(core, bytes, adapt);
+  const slots = objects ? Array.from(opened.living.slice().sort()) : [];
+  const { version, notes } = opened;
+  return {
+    version,
+    capacity,
+    notes,
+    slots,
+    generations: slots.map((slot) => generations[slot]),
+    moveFields: objects?.rehearse(core, opened, slots),
+  };
+}
+
+/** The pool must have the snapshot's capacity. */
+export function restore(core: Core, bytes: Uint8Array, adapt: boolean): void {
+  open(core, bytes, adapt).load();
+}
+
+export const hasObjects = ({ graph, objects, saved }: Opened["notes"]): boolean => !!(graph ?? objects ?? saved);
+
+/** Checks and restores in one pass, if there are no objects and the pool need not grow. Returns whether it did. */
+export function restoreIfSimple(core: Core, bytes: Uint8Array, adapt: boolean): boolean {
+  const { opened, capacity, load } = open(core, bytes, adapt);
+  const isSimple = capacity <= core.capacity && !hasObjects(opened.notes);
+  if (isSimple) load();
+  return isSimple;
+}
+
+/** What it returns lies in a workspace, and so lasts until user code runs or a pool grows. */
+function open(core: Core, bytes: Uint8Array, adapt: boolean) {
   const header = readHeader(bytes);
   const { version, capacity, salt, nextListId, touched, extent, size, retained } = header;
   // Slots that were first used after the snapshot must be rewound as well. A wrong `touched` is refused below.
   const slots = Math.max(Math.min(touched, bytes.length >> 2, MAX_CAPACITY), core.touchedSlots);
   const room = roomFor(core, wholeLines(bytes.length) + core.wasm.poolBytes(slots, 0, 0, 0, 0));
   const { arena } = room;
-  const reader = new Reader(room, bytes, header.digest);
+  const reader = new Reader(room, bytes, header.digest, version);
   const schema = readSchema(core.schema, reader.text(header.descriptionLength));
   const notes = version > 1 ? readNotes(reader.text(reader.take(1)[0])) : {};
   checkShape(core, capacity, { schema, version, adapt, notes });
@@ -164,27 +212,18 @@ export function restore(
   const finishers = core.extensions.map((extension) => extension.read?.(opened));
   const lists = matchLists(core, saved, savedLists.get(bytes) ?? []);
 
-  if ((notes.objects ?? notes.saved) && !adapt && !core.extensions.some((each) => each.provide))
-    fail("SNAPSHOT_MISMATCH", "The snapshot has objects. Make the ObjectPool first, or pass { adapt: true }.");
-
-  const wasLacking = core.extensions.some((each) => each.provide?.());
-  if (isRehearsal && !wasLacking) return;
-  if (wasLacking || capacity > core.capacity) {
-    // User code, or growing, may take the memory in which all this was built.
-    if (!wasLacking) core.moveTo(capacity);
-    restore(core, bytes, { adapt }, isRehearsal);
-    return;
-  }
-  copyParts(standIn, core, slots, slotParts(saved.length > 0, false));
-  columns.copyTo(core);
-  if (nextListId <= MAX_LIST_ID) rewindLists(core, lists, saved, nextListId);
-  else
+  const load = (): void => {
+    const isRenumbered = nextListId > MAX_LIST_ID;
+    copyParts(standIn, core, slots, slotParts(saved.length > 0, false));
+    columns.copyTo(core);
     rewindLists(
       core,
       lists,
-      saved.map((list, id) => ({ ...list, id })),
-      saved.length,
+      isRenumbered ? saved.map((list, id) => ({ ...list, id })) : saved,
+      isRenumbered ? saved.length : nextListId,
     );
-  finishRewind(core, salt, seed as number);
-  for (const finish of finishers) finish?.();
+    finishRewind(core, salt, seed as number);
+    for (const finish of finishers) finish?.();
+  };
+  return { opened, capacity, generations: sections, load };
 }

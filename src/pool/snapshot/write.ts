@@ -12,7 +12,6 @@ import { sizeOf } from "../lists/members";
 import type { ListState } from "../lists/table";
 import {
   BODY_AT,
-  checkRewindable,
   columnBytes,
   DIGEST_AT,
   FIXED_WORDS,
@@ -20,27 +19,28 @@ import {
   type Header,
   LIST_WORDS,
   MAGIC,
-  prepareToSave,
   RECORD_WORDS,
   savedLists,
   snapshotBytes,
   VERSION,
 } from "./format";
 
-function pushText(words: Words, text: string): void {
-  const codes = new Int32Array(text.length);
-  for (let i = 0; i < text.length; i++) codes[i] = text.charCodeAt(i);
-  words.append(codes, codes.length);
+/** As UTF-8, padded with zeros to whole words. */
+function encode(text: string): [length: number, words: Int32Array] {
+  const bytes = new TextEncoder().encode(text);
+  const words = new Int32Array(Math.ceil(bytes.length / 4));
+  new Uint8Array(words.buffer).set(bytes);
+  return [bytes.length, words];
 }
 
 /** Assembles the snapshot in a workspace, and returns a view of it. */
-function assemble(core: Core, lists: readonly ListState[]): Uint8Array {
-  const { notes, records }: Extras = { notes: { seed: core.seed }, records: [] };
+function assemble(core: Core, lists: readonly ListState[], graph: unknown): Uint8Array {
+  const { notes, records }: Extras = { notes: { seed: core.seed, graph }, records: [] };
   for (const extension of core.extensions) extension.write?.({ notes, records });
   const { wasm, address, arena, capacity, size, salt, touchedSlots: touched, extent } = core;
-  const { description } = core.schema;
+  const [descriptionLength, description] = encode(core.schema.description);
   notes.lists = lists.flatMap(({ id, name }) => (name === undefined ? [] : [[id, name]]));
-  const notesText = JSON.stringify(notes);
+  const [notesLength, notesText] = encode(JSON.stringify(notes));
   let wordCount = FIXED_WORDS + description.length + 1 + notesText.length + touched + 2 * extent;
   wordCount += 1 + records.length * RECORD_WORDS[VERSION];
   for (const list of lists) wordCount += LIST_WORDS + sizeOf(core, list);
@@ -50,15 +50,15 @@ function assemble(core: Core, lists: readonly ListState[]): Uint8Array {
     nextListId: core.lists.nextId,
     retained: headerWord(core, POOL.retained),
     listCount: lists.length,
-    descriptionLength: description.length,
+    descriptionLength,
   };
 
   const { arena: workspace, address: start } = roomFor(core, length);
   const words = new Words(new Int32Array(workspace.buffer, start, wordCount));
   words.push(MAGIC, VERSION, 0, 0, ...HEADER.map((name) => header[name]));
-  pushText(words, description);
-  words.push(notesText.length);
-  pushText(words, notesText);
+  words.append(description, description.length);
+  words.push(notesLength);
+  words.append(notesText, notesText.length);
   arena.emitInto(words, () => wasm.emitSlotSections(address));
   for (const list of lists) {
     words.push(list.id, +list.counted, sizeOf(core, list));
@@ -83,11 +83,9 @@ function appendColumns(core: Core, arena: Arena, extent: number, start: number, 
   arena.bytes.fill(0, at, end);
 }
 
-export function snapshot(core: Core, into: Uint8Array | undefined): Uint8Array {
-  checkRewindable(core);
-  prepareToSave(core);
+export function snapshot(core: Core, into: Uint8Array | undefined, graph?: unknown): Uint8Array {
   const lists = [...core.lists.live.values()];
-  const bytes = assemble(core, lists);
+  const bytes = assemble(core, lists, graph);
 
   const result = bytesFor(bytes.length, into);
   result.set(bytes);
