@@ -13,6 +13,7 @@ export type { FanOptions, RingOptions } from "./bullets/spawn/patterns";
 export { castRay } from "./bullets/tiles/cast-ray";
 export type { TileResponse } from "./bullets/tiles/collide";
 export type { TileMap } from "./bullets/tiles/map";
+export { readTiledLayer } from "./bullets/tiles/tiled";
 export { atan2, cos, sin } from "./bullets/trig";
 export { ClassPool } from "./classes/class-pool";
 export type { Obstacle } from "./classes/obstacles";

@@ -55,7 +55,7 @@ export function createCore(
 
   const core = new Core(new Schema([...standardColumns, ...specs]), capacity, saltFor(id), extensionSize);
   core.id = id;
-  core.randomKey = id === undefined ? 0 : core.salt;
+  core.luck = id === undefined ? core.salt + 1 : 0;
   core.evicts = whenFull === "evict";
   core.events.onRelease = onRelease;
   core.events.onFree = onFree;

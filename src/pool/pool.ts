@@ -94,7 +94,7 @@ export class Pool<const F extends Fields = NoFields> extends Opaque {
 
   set seed(seed: number) {
     checkInteger("seed", seed, 0, 2 ** 32 - 1);
-    this[CORE]().seed = seed;
+    Object.assign(this[CORE](), { seed, luck: 0 });
   }
 
   /** Takes a clean element. Returns its handle, or `NONE` if the pool is full. */

@@ -1,3 +1,4 @@
+import type * as Syntax from "acorn";
 import { readOptions } from "../common/checks";
 import { reject } from "../common/errors";
 import type { NoFields } from "../common/fields";
@@ -10,7 +11,7 @@ import { Routine } from "./lower/routine";
 import { ProgramNames } from "./names";
 import { checkInputNames, coreOfPool, readLinks, readTables, readUniforms, Uniforms } from "./options";
 import { Runner, valueAt } from "./run/runner";
-import { parseFunction, parseText } from "./syntax/parse";
+import { onlyFunctionOf, parseFunction, parseText } from "./syntax/parse";
 import { Problem, refuseCode } from "./syntax/source";
 
 type WithColumns = AnyPool & { readonly columns?: object };
@@ -79,14 +80,17 @@ interface State {
 const STATE = /* @__PURE__ */ Symbol("program");
 
 function lower(routine: Routine, names: ProgramNames, source: unknown): void {
-  const isText = typeof source === "string";
-  const lowering = new Lowering(routine.values, routine.flow, isText ? names.ofString : names.ofFunction);
-  const problems = lowering.collect(() => {
-    if (isText) return lowering.program(parseText(source));
-    const parsed = parseFunction(source);
-    if (parsed instanceof Problem) throw parsed;
-    lowering.inline(parsed, names.parameters);
-  });
+  const parsed = typeof source === "string" ? parseText(source) : parseFunction(source);
+  if (parsed instanceof Problem) refuseCode([parsed]);
+  const [tree, text] = parsed;
+  const code = tree.type === "Program" ? (onlyFunctionOf(tree as Syntax.Program, text) ?? tree) : tree;
+  const isBare = code.type === "Program";
+  const lowering = new Lowering(routine.values, routine.flow, isBare ? names.ofString : names.ofFunction);
+  const problems = lowering.collect(() =>
+    isBare
+      ? lowering.program([code as Syntax.Program, text])
+      : lowering.inline([code as Syntax.Function, text], names.parameters),
+  );
   if (problems.length > 0) refuseCode(problems.slice(0, 1));
 }
 

@@ -112,14 +112,17 @@ export class BulletSprites<
     { a, b, c, d, tx, ty }: Phaser.GameObjects.Components.TransformMatrix,
   ): void {
     const count = this.batch.pack(this.interpolation);
-    if (count === 0) return;
+    // A render texture draws even while the context is lost.
+    if (count === 0 || renderer.contextLost || renderer.gl.isContextLost()) return;
     // This binds the camera's target and scissor, and the blend mode that handing over had reset.
     context.beginDraw();
     this.raw ??= new RawSprites(renderer.gl as WebGL2RenderingContext, this.batch, this.shaders);
-    const { uToPixels, uSize, uMirror, uRound, uColours, uSecondTints } = this.shaders.values;
+    const { uToPixels, uSize, uMirror, uRound, uSmoothSize, uColours, uSecondTints } = this.shaders.values;
     uToPixels.set([a, b, 0, c, d, 0, tx, ty, 1]);
     uSize.set([context.width, context.height]);
     uMirror.set([this.flipX ? -1 : 1, this.flipY ? -1 : 1]);
+    const isSmooth = this.atlas.texture.smoothPixelArt ?? this.scene.game.config.smoothPixelArt;
+    uSmoothSize.set(isSmooth ? [this.atlas.width, this.atlas.height] : [0, 0]);
     const camera = context.camera as Phaser.Cameras.Scene2D.Camera;
     const isUpright = a === 1 && b === 0 && c === 0 && d === 1 && !this.flipX && !this.flipY;
     uRound.set([+this.willRoundVertices(camera, false), +this.willRoundVertices(camera, isUpright)]);

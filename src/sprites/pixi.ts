@@ -199,6 +199,21 @@ export class BulletSprites<
     this.parts = parts;
     this.box = new Pixi.Bounds();
     this.onRender = checkRenderer;
+    this.keepChecking();
+  }
+
+  /** An `onRender` of the user's runs after the check, and does not replace it. */
+  private keepChecking(): void {
+    let own: Pixi.Container["onRender"] = null;
+    Reflect.set(this, "_onRender", (renderer: Pixi.Renderer) => {
+      checkRenderer(renderer);
+      own?.call(this, renderer);
+    });
+    Object.defineProperty(this, "onRender", {
+      configurable: true,
+      get: () => own ?? checkRenderer,
+      set: (value) => (own = value),
+    });
   }
 
   /** It also packs the bullets, because a mesh is asked this just before it is drawn, after every `onRender`. */
@@ -234,6 +249,7 @@ export class BulletSprites<
   /** Frees its buffers and its shader. The pool and the atlas stay. */
   override destroy(options?: Pixi.DestroyOptions): void {
     if (this.destroyed) return;
+    Reflect.deleteProperty(this, "onRender");
     this.onRender = null;
     super.destroy(options);
     this.parts?.destroy();

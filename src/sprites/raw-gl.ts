@@ -35,7 +35,8 @@ function link(gl: Gl, batch: Batch, { vertex, fragment }: Shaders): WebGLProgram
 }
 
 function uploadTable(gl: Gl, { table }: Batch): WebGLTexture {
-  if (!gl.RGBA32F && !gl.getExtension("OES_texture_float")) refuseRenderer("a browser that has OES_texture_float");
+  if (!gl.RGBA32F && !gl.getExtension("OES_texture_float") && !gl.isContextLost())
+    refuseRenderer("a browser that has OES_texture_float");
   const texture = gl.createTexture();
   gl.bindTexture(gl.TEXTURE_2D, texture);
   gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, false);

@@ -18,7 +18,7 @@ describeInBrowser("chromium", (open) => {
         expect([filtered > drawn / 10, filtered < drawn / 2]).toEqual([true, true]);
         expect([differing, grown, restored].filter((count) => count > drawn / 200)).toEqual([]);
         expect(rest).toEqual({
-          instances: [16],
+          instances: engine === "phaser" ? [16, 16] : [16],
           leaked: 0,
           empty: 0,
           theirsAfter: 0,
@@ -29,7 +29,7 @@ describeInBrowser("chromium", (open) => {
 
   test.each([
     ["pixi", { errors: ["WEBGL_UNAVAILABLE", "INVALID_ARGUMENT"] }],
-    ["three", { errors: ["INVALID_OPTION"], stray: 0, hits: 0, holdsBullet: true }],
+    ["three", { errors: ["INVALID_OPTION", "INVALID_OPTION"], stray: 0, hits: 0, holdsBullet: true }],
     ["phaser", { errors: Array(3).fill("INVALID_ARGUMENT") }],
   ])("in %s, each setting looks as on the engine's own sprites, or is refused", (engine, expected) =>
     open("/tests/fixtures/blank.html", async (page) => {
@@ -44,6 +44,7 @@ describeInBrowser("chromium", (open) => {
   test("a renderer without WebGL gives the main entry's PoolError", () =>
     open("/tests/fixtures/blank.html", async (page) => {
       expect(await inPage(page, "engines.withoutWebGl(scene.createScene())")).toEqual([
+        "WEBGL_UNAVAILABLE",
         "WEBGL_UNAVAILABLE",
         "WEBGL_UNAVAILABLE",
       ]);

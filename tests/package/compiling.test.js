@@ -34,6 +34,11 @@ test.each([
   expect(inHost(refuse)).toEqual({ attempts: 1, compiled: [false, false, false], records });
 });
 
+test("a module of ours that does not validate is an error, and no refusal", () => {
+  const broken = `refuse("Module", new WebAssembly.CompileError("no")); WebAssembly.validate = () => false`;
+  expect(() => inHost(broken)).toThrow("made invalid code");
+});
+
 test("a program that is too large for the host does not stop smaller ones", () => {
   const sources = ["x += sin(y + x);".repeat(200), "x *= 2"];
   const limited = inHost(`refuse("Module", new RangeError("large"), (bytes) => bytes.length > 4096)`, sources);

@@ -72,7 +72,7 @@ const TYPED = `
   // @ts-expect-error: init takes a number
   new PixiPool(Spark).get("large");`;
 
-const BUILD_TOOLS = ["assemblyscript", "esbuild", "rollup", "rollup-plugin-dts", "terser", "typescript"];
+const BUILD_TOOLS = ["acorn", "assemblyscript", "esbuild", "rollup", "rollup-plugin-dts", "terser", "typescript"];
 
 const project = new Consumer();
 let tarball;

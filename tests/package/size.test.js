@@ -40,6 +40,12 @@ test.each([
   expect(await classesIn(`export { ${name} } from "wasm-bullet-pool";`)).toEqual([name]);
 });
 
+test("readTiledLayer is dropped if it is not used", async () => {
+  const stdin = { contents: 'export { BulletPool, castRay } from "wasm-bullet-pool";', resolveDir: ROOT };
+  const [{ text }] = (await build({ stdin, bundle: true, write: false, format: "esm" })).outputFiles;
+  expect([text.includes("function castRay"), text.includes("DecompressionStream")]).toEqual([true, false]);
+});
+
 test.each(["deepool", "pixi"])("the %s adapter is at most 2 kB, and has no module in it", async (name) => {
   const stdin = { contents: `export * from "wasm-bullet-pool/${name}";`, resolveDir: ROOT };
   const [{ text }] = (await build({ stdin, bundle: true, minify: true, write: false, format: "esm" })).outputFiles;

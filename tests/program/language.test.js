@@ -116,10 +116,10 @@ describe.each([true, false])("with compile: %s", (compile) => {
   });
 
   test("the seed and the id decide the numbers, and the seed goes back in time", () => {
-    const { pool, draw } = drawing();
+    const { pool, draw } = drawing({ id: 0 });
     const [checkpoint, snapshot, checksum] = [pool.checkpoint(), pool.snapshot(), pool.checksum()];
     const first = draw();
-    expect([pool.seed, drawing().draw()]).toEqual([1, first]);
+    expect([pool.seed, drawing({ id: 0 }).draw()]).toEqual([1, first]);
     expect(drawing({ id: 1 }).draw()).not.toEqual(first);
     pool.rewind(checkpoint);
     expect(draw()).toEqual(first);

@@ -11,7 +11,9 @@ function evaluate(expression, as, bs = []) {
   pool.acquireMany(as.length);
   pool.columns.a.set(as);
   pool.columns.b.set(bs);
-  new Program(pool, `result = ${expression}`).run();
+  const program = new Program(pool, `result = ${expression}`);
+  expect(program.isCompiled).toBe(!globalThis.usesScalarBuild);
+  program.run();
   return [...pool.columns.result];
 }
 
@@ -22,9 +24,9 @@ const worst = (actual, error) => actual.reduce((most, value, i) => Math.max(most
 test("the functions are as exact as the manual says", () => {
   const [angles, powers, xs, ys] = [sample(-1000, 1000), sample(-87, 88), sample(-9, 9), sample(-9, 9)];
   for (const name of ["sin", "cos"])
-    expect(worst(evaluate(`${name}(a)`, angles), (v, i) => v - Math[name](angles[i]))).toBeLessThan(1e-5);
+    expect(worst(evaluate(`${name}(a)`, angles), (v, i) => v - Math[name](angles[i]))).toBeLessThan(5e-7);
   expect(worst(evaluate("exp(a)", powers), (v, i) => v / Math.exp(powers[i]) - 1)).toBeLessThan(1e-5);
-  expect(worst(evaluate("atan2(a, b)", ys, xs), (v, i) => v - Math.atan2(ys[i], xs[i]))).toBeLessThan(2e-5);
+  expect(worst(evaluate("atan2(a, b)", ys, xs), (v, i) => v - Math.atan2(ys[i], xs[i]))).toBeLessThan(5e-7);
   expect(evaluate("a ** 5", xs)).toEqual(xs.map((x) => Math.fround(x ** 5)));
   expect(worst(evaluate("sin(a)", sample(-1e30, 1e30)), (v) => v)).toBeLessThanOrEqual(1);
 });
@@ -38,6 +40,61 @@ test("zeros, infinities and NaN give what Math does", () => {
     expect(evaluate(`${name}(a, b)`, as, bs)).toEqual(as.map((a, i) => like(Math[name](a, bs[i]))));
   expect(evaluate("exp(a)", special)).toEqual(special.map((a) => like(Math.exp(a))));
   expect(evaluate("sin(a)", [0, Infinity, Number.NaN])).toEqual([0, Number.NaN, Number.NaN]);
+});
+
+test.each(["sin", "cos", "tan", "asin", "acos", "atan", "exp", "log"])(
+  "%s is exact where ECMAScript says so",
+  (name) => {
+    const given = [0, -0, 1, -1, 2, -2, Infinity, -Infinity, Number.NaN];
+    const fixed = given.filter((x) => [0, 1, Infinity, Number.NaN].includes(Math.abs(Math[name](x))));
+    expect(evaluate(`${name}(a)`, fixed)).toEqual(fixed.map(Math[name]));
+  },
+);
+
+test("so is pow", () => {
+  const given = [0, -0, 1, -1, 0.25, -0.25, 2, -2, 4, -3, Infinity, -Infinity, Number.NaN];
+  const pairs = given
+    .flatMap((a) => given.map((b) => [a, b]))
+    .filter(([a, b]) => Math.fround(a ** b) === a ** b || Number.isNaN(a ** b));
+  expect(evaluate("pow(a, b)", ...[0, 1].map((i) => pairs.map((pair) => pair[i])))).toEqual(
+    pairs.map(([a, b]) => a ** b),
+  );
+});
+
+test("a heading that is taken again in each frame does not drift", () => {
+  const bullets = new BulletPool({ capacity: 100 });
+  for (let i = 0; i < 100; i++) bullets.spawn(0, 0, 3 * Math.cos(i), 3 * Math.sin(i));
+  const program = new Program(bullets, "const a = atan2(vy, vx); vx = 3 * cos(a); vy = 3 * sin(a); x += vx");
+  for (let frame = 0; frame < 200; frame++) program.run();
+  expect(worst([...bullets.columns.x], (x, i) => x - 600 * Math.cos(i))).toBeLessThan(0.05);
+});
+
+test("a pool with no id has random numbers of its own, until it is given a seed", () => {
+  const [a, b] = [0, 1].map(() => {
+    const pool = new BulletPool({ capacity: 1 });
+    const program = new Program(pool, "x = random()");
+    return { pool, draw: () => [pool.acquire(), program.run(), pool.columns.x[0]][2] };
+  });
+  const [saved, bytes, first] = [a.pool.checkpoint(), a.pool.snapshot(), a.draw()];
+  expect(b.draw()).not.toBe(first);
+  for (const { pool } of [a, b]) pool.seed = 0;
+  expect(a.draw()).toBe(b.draw());
+  a.pool.rewind(saved);
+  b.pool.restore(bytes);
+  expect([a.draw(), b.draw()]).toEqual([first, first]);
+});
+
+test("a string that is one function runs as that, and one that only defines several is refused", () => {
+  const pool = new BulletPool({ capacity: 1 });
+  pool.acquire();
+  for (const source of [
+    "(b) => { b.radius += 3 }",
+    "function grow(b) { b.radius += 3 }",
+    "const grow = (b) => (b.radius += 3);",
+  ])
+    new Program(pool, source).run();
+  expect(pool.columns.radius[0]).toBe(9);
+  expect(() => new Program(pool, "function a() {} function b() {}")).toThrow("only defines");
 });
 
 test("noise is spread evenly, also over whole numbers in a row", () => {

@@ -232,6 +232,7 @@ test.each(times(6, (i) => i))("random programs do what JavaScript does (seed %i)
       links,
       onNotify: (index) => notified.push(index),
     });
+    expect(program.isCompiled).toBe(round % 2 === 0 && !globalThis.usesScalarBuild);
     program.uniforms.rate = 0.3;
     const doomed = [...asked.release].map((index) => pool.handleAt(index));
     expect([program.run(list), notified, doomed.some((handle) => pool.isActive(handle))], source).toEqual([

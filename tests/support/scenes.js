@@ -70,7 +70,7 @@ export function playEverything(library) {
   return checksum;
 }
 
-export const CROWD_CHECKSUM = 2762941367;
+export const CROWD_CHECKSUM = 569132882;
 
 /** The calls on neighbours and walls, and programs, with and without filters. The large pool has a memory of its own. */
 export function playCrowd({ BulletPool, Program, sin, cos }) {
@@ -126,7 +126,7 @@ export function playCrowd({ BulletPool, Program, sin, cos }) {
   return checksum;
 }
 
-export const FUNCTIONS_CHECKSUM = 3456619005;
+export const FUNCTIONS_CHECKSUM = 3090983788;
 
 /** Every function and operator of the language, over a wide range of numbers. */
 export function playFunctions({ Pool, Program }) {

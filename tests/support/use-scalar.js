@@ -2,3 +2,4 @@ import { init } from "wasm-bullet-pool";
 import { compileBuild } from "./builds.js";
 
 await init(compileBuild("scalar"));
+globalThis.usesScalarBuild = true;

@@ -1,10 +1,10 @@
 // A map's tiles, as editors export them, turned into the bytes that the module reads: 0 for empty, and else a wall.
 import { checkFinite, checkInteger, checkRecord, isF32, isTypedArray } from "../../common/checks";
-import { allocate, fail, reject } from "../../common/errors";
+import { allocate, fail, reject, show } from "../../common/errors";
 
 /** Walls on a grid, for `collideTiles`. All that is outside it is empty. */
 export interface TileMap {
-  /** Whole numbers, row by row, as in a layer's `data` from Tiled. Its flip bits are ignored. A `Uint8Array` with no `solid` is fastest. */
+  /** Whole numbers, row by row, as `readTiledLayer` gives them. Tiled's flip bits are ignored. A `Uint8Array` with no `solid` is fastest. */
   readonly tiles: ArrayLike<number>;
   /** How many tiles a row has. */
   readonly columns: number;
@@ -18,7 +18,7 @@ export interface TileMap {
   readonly solid?: readonly number[];
 }
 
-const MAX_TILES = 2 ** 28;
+export const MAX_TILES = 2 ** 28;
 const WITHOUT_FLIPS = 0x0fffffff;
 /** Values below this are looked up in a table. */
 const USUAL_VALUES = 1 << 16;
@@ -30,12 +30,18 @@ function refuseTile(name: string, value: unknown): never {
   reject(name, value, `a whole number of 32 bits${Array.isArray(value) ? " (join the rows with flat())" : ""}`);
 }
 
+const TILED_LEFTS = ["x", "offsetx", "startx"];
+const TILED_TOPS = ["y", "offsety", "starty"];
+
 /** Tiled's own keys may be there, as long as they move nothing. */
-function checkOrigin(map: object, name: string, value: unknown, tiledName: string, offsetName: string): number {
+function checkOrigin(map: object, name: string, value: unknown, tiledNames: readonly string[]): number {
   if (value === undefined) {
-    const stray = Reflect.get(map, tiledName) ? tiledName : Reflect.get(map, offsetName) ? offsetName : undefined;
-    if (stray)
-      fail("INVALID_ARGUMENT", `map.${stray} does not place a map. Give map.${name}, in the units of the bullets.`);
+    for (let i = 0; i < tiledNames.length; i++)
+      if (Reflect.get(map, tiledNames[i]))
+        fail(
+          "INVALID_ARGUMENT",
+          `map.${tiledNames[i]} does not place a map. Give map.${name}, in the units of the bullets, or use readTiledLayer.`,
+        );
     return 0;
   }
   checkFinite(name === "left" ? "map.left" : "map.top", value);
@@ -63,7 +69,7 @@ export class Walls {
     checkRecord("map", map, "INVALID_ARGUMENT");
     const { tiles, columns, size, solid } = map;
     if (!(Array.isArray(tiles) || (ArrayBuffer.isView(tiles) && "length" in tiles)))
-      reject("map.tiles", tiles, "an array, plain or typed");
+      reject("map.tiles", tiles, "an array, plain or typed (readTiledLayer makes one from Tiled's JSON)");
     checkInteger("map.columns", columns, 1, MAX_TILES);
     if (!(isF32(size) && size > 0)) reject("map.size", size, "a finite number above 0");
     if (solid !== undefined && !Array.isArray(solid)) reject("map.solid", solid, "an array");
@@ -71,10 +77,16 @@ export class Walls {
     if (Array.isArray(tiles[0])) refuseTile("map.tiles[0]", tiles[0]);
     if (length % columns || length > MAX_TILES)
       reject("map.tiles.length", length, `a multiple of map.columns (${columns}), up to ${MAX_TILES}`);
+    const { height = length / columns } = map as { height?: unknown };
+    if (height !== length / columns && height !== (length / columns) * size)
+      fail(
+        "INVALID_ARGUMENT",
+        `map.tiles has ${length / columns} rows, but map.height is ${show(height)}. If they are a layer's bytes, use readTiledLayer.`,
+      );
 
     const walls = spares.pop() ?? new Walls();
-    walls.left = checkOrigin(map, "left", map.left, "x", "offsetx");
-    walls.top = checkOrigin(map, "top", map.top, "y", "offsety");
+    walls.left = checkOrigin(map, "left", map.left, TILED_LEFTS);
+    walls.top = checkOrigin(map, "top", map.top, TILED_TOPS);
     walls.columns = columns;
     walls.rows = length / columns;
     walls.size = size;

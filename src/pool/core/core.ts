@@ -102,9 +102,9 @@ export class Core implements Place {
   objects: object | undefined = undefined;
   columnGuard: ColumnGuard | undefined = undefined;
   id: string | number | undefined = undefined;
-  /** What a program's random numbers depend on: a hash of the pool's id, and its seed. */
-  randomKey = 0;
   seed = 0;
+  /** What makes its random numbers its own, while it has no id and has been given no seed. Otherwise it is 0. */
+  luck = 0;
   /** How many times it has gone back in time. */
   rewinds = 0;
 

@@ -23,6 +23,7 @@ export class PoolCopy {
   private readonly columns: PartCopy;
   private salt = 0;
   private seed = 0;
+  private luck = 0;
   private nextListId = 0;
   private lists: ListState[] = [];
   private records: ListRecord[] = [];
@@ -62,6 +63,7 @@ export class PoolCopy {
     this.nextListId = core.lists.nextId;
     this.salt = core.salt;
     this.seed = core.seed;
+    this.luck = core.luck;
   }
 
   load(): void {
@@ -81,7 +83,7 @@ export class PoolCopy {
     } else {
       rewindLists(core, lists, records, this.nextListId);
     }
-    finishRewind(core, this.salt, this.seed);
+    finishRewind(core, this.salt, this.seed, this.luck);
     for (const each of core.extensions) each.rewind?.(this.ofExtensions.get(each));
   }
 }

@@ -57,7 +57,8 @@ export function checkRewindable(core: Core): void {
   if (core.refs) fail("BUSY", `A Ref can't be rewound. Dispose of all ${core.refs} first.`);
 }
 
-export function finishRewind(core: Core, salt: number, seed: number): void {
+export function finishRewind(core: Core, salt: number, seed: number, luck: number): void {
+  core.luck = luck;
   core.seed = seed;
   core.rewinds++;
   core.setSalt(salt);

@@ -183,8 +183,10 @@ function open(core: Core, bytes: Uint8Array, adapt: boolean) {
   checkShape(core, capacity, { schema, version, adapt, notes });
   if (capacity > MAX_CAPACITY)
     fail("SNAPSHOT_MISMATCH", `The snapshot has a capacity of ${capacity}. A pool holds at most ${MAX_CAPACITY}.`);
-  const { seed = core.seed } = notes;
-  expectSound(salt <= GENERATION_MASK && typeof seed === "number" && seed === seed >>> 0);
+  const { seed = core.seed, luck = 0 } = notes;
+  expectSound(
+    salt <= GENERATION_MASK && typeof seed === "number" && seed === seed >>> 0 && luck === (luck as number) >>> 0,
+  );
   expectSound(size + retained <= extent && extent <= touched && touched <= capacity);
 
   const sections = reader.take(touched + 2 * extent);
@@ -222,7 +224,7 @@ function open(core: Core, bytes: Uint8Array, adapt: boolean) {
       isRenumbered ? saved.map((list, id) => ({ ...list, id })) : saved,
       isRenumbered ? saved.length : nextListId,
     );
-    finishRewind(core, salt, seed as number);
+    finishRewind(core, salt, seed as number, luck as number);
     for (const finish of finishers) finish?.();
   };
   return { opened, capacity, generations: sections, load };

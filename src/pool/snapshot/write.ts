@@ -35,7 +35,7 @@ function encode(text: string): [length: number, words: Int32Array] {
 
 /** Assembles the snapshot in a workspace, and returns a view of it. */
 function assemble(core: Core, lists: readonly ListState[], graph: unknown): Uint8Array {
-  const { notes, records }: Extras = { notes: { seed: core.seed, graph }, records: [] };
+  const { notes, records }: Extras = { notes: { seed: core.seed, luck: core.luck || undefined, graph }, records: [] };
   for (const extension of core.extensions) extension.write?.({ notes, records });
   const { wasm, address, arena, capacity, size, salt, touchedSlots: touched, extent } = core;
   const [descriptionLength, description] = encode(core.schema.description);

@@ -1,5 +1,5 @@
 // The functions of f32 that are more than one operation. Both back ends run these same steps, and so give the same bits.
-import { arctangent, unfold } from "../../wasm/vector/arctangent";
+import { unfold } from "../../wasm/vector/arctangent";
 import type { Graph, Node } from "../../wasm/vector/graph";
 
 /** Adding this leaves a number's nearest whole in the low bits, for any number within 2²². */
@@ -28,16 +28,25 @@ function reduce(graph: Graph, x: Node, count: Node, high: number, low: number): 
   );
 }
 
-/** sin(angle), or with `isCosine` cos(angle). The polynomial is a minimax fit up to π/2, within 6e-7. */
+/** sin(angle), or with `isCosine` cos(angle). The polynomial is a minimax fit up to π/2, and its error is all rounding. */
 export function sine(graph: Graph, angle: Node, isCosine = false): Node {
   const turns = graph.op("multiply", angle, 0.31830988618379);
   const rounded = graph.op("add", isCosine ? graph.op("add", turns, 0.5) : turns, ROUNDER);
   const whole = graph.op("subtract", rounded, ROUNDER);
-  const rest = reduce(graph, angle, isCosine ? graph.op("subtract", whole, 0.5) : whole, 3.140625, 9.67653589793e-4);
-  // Only an angle too large to have a meaningful sine is beyond the limits.
-  const x = within(graph, rest, -1.5718, 1.5718);
-  const fit = polynomial(graph, graph.op("multiply", x, x), [-0.0001836185, 0.0083062584, -0.1666482153, 0.9999965991]);
-  return graph.op("xor", graph.op("multiply", x, fit), graph.shift("shiftLeft", rounded, 31));
+  const x = reduce(graph, angle, isCosine ? graph.op("subtract", whole, 0.5) : whole, 3.140625, 9.67653589793e-4);
+  const fit = polynomial(
+    graph,
+    graph.op("multiply", x, x),
+    [0.00000260003521, -0.000198066064, 0.00833301717, -0.166666571, 1],
+  );
+  // At π/2 it is a bit over 1, so this makes cos(0) exact. It also bounds an angle too large to have a meaningful sine.
+  return graph.op("xor", within(graph, graph.op("multiply", x, fit), -1, 1), graph.shift("shiftLeft", rounded, 31));
+}
+
+/** A minimax fit from 0 to 1, within 5e-8. */
+function arctangent(graph: Graph, x: Node): Node {
+  const terms = [-0.00435539349, 0.0230400939, -0.0577735331, 0.0979423076, -0.139765808, 0.199627038, -0.33331659, 1];
+  return graph.op("multiply", x, polynomial(graph, graph.op("multiply", x, x), terms));
 }
 
 /** It follows Math.atan2 at zeros, infinities and NaN. */

@@ -4,6 +4,7 @@
 import { STATE_BITS, TYPE_F32, TYPE_U8 } from "../../../assembly/abi/constants";
 import { INSTRUCTION_WORDS, OP_INPUT, OPERAND_BYTES } from "../../../assembly/abi/instructions";
 import { SCRATCH, SCRATCH_END } from "../../../assembly/abi/memory";
+import { saltFor } from "../../common/handle";
 import type { Core } from "../../pool/core/core";
 import { addressOf } from "../../pool/core/place";
 import { emitting } from "../../pool/core/results";
@@ -35,6 +36,7 @@ export class Runner {
   private readonly arrays: readonly (ArrayUse & { readonly pool: Core; readonly column: Column | undefined })[];
   private readonly tables: readonly TableUse[];
   private readonly randomKeys: readonly number[] | undefined;
+  private readonly idKey: number;
   private readonly signals: number;
   private readonly values: number;
   /** How many slots it takes at a time. */
@@ -60,6 +62,7 @@ export class Runner {
       return { pool, column: column && pool.schema.byName.get(column.name), word, use, extent, salt };
     });
     this.tables = routine.tables;
+    this.idKey = core.id === undefined ? 0 : saltFor(core.id);
     this.randomKeys = routine.randomKeys?.map(({ n }) => n);
 
     const steps = schedule(graph);
@@ -97,8 +100,9 @@ export class Runner {
 
   private drawKeys(words: readonly number[]): void {
     const { core, ints } = this;
-    ints[words[0]] = scramble(core.seed ^ scramble(core.randomKey));
-    ints[words[1]] = scramble(ints[words[0]] + core.randomKey + 1);
+    const key = core.luck || this.idKey;
+    ints[words[0]] = scramble(core.seed ^ scramble(key));
+    ints[words[1]] = scramble(ints[words[0]] + key + 1);
     core.seed = (core.seed + 1) >>> 0;
   }
 

@@ -85,6 +85,23 @@ export function parseText(text: string): [Syntax.Program, Source] {
   return parsed instanceof Problem ? refuseCode([parsed]) : parsed;
 }
 
+/** The function that a string is, if it is one. A string that only defines some would do nothing, and is refused. */
+export function onlyFunctionOf({ body }: Syntax.Program, source: Source): FunctionNode | undefined {
+  const statements = body.filter(({ type }) => type !== "EmptyStatement");
+  const parts = statements.flatMap((each): (Syntax.AnyNode | null | undefined)[] =>
+    each.type === "ExpressionStatement"
+      ? [each.expression]
+      : each.type === "VariableDeclaration"
+        ? each.declarations.map(({ init }) => init)
+        : [each],
+  );
+  if (parts.length === 0 || !parts.every((each) => each?.type.includes("Function"))) return undefined;
+  if (parts.length === 1) return parts[0] as FunctionNode;
+  return refuseCode([
+    new Problem(source, statements[0].start, "This only defines functions. Call one, or put the others inside it."),
+  ]);
+}
+
 export const textOf = (code: unknown): string => Function.prototype.toString.call(code);
 
 const isSource = (text: string): boolean => !/^[^{]*\{\s*\[(native code|bytecode)]\s*}\s*$/.test(text);

@@ -1,5 +1,5 @@
 // Asking the host to compile a routine. It may refuse, and the caller then has the shipped module do the work.
-import { isStackOverflow } from "../../common/errors";
+import { fail, isStackOverflow } from "../../common/errors";
 import type { Arena } from "../arena";
 import { generate } from "./generate";
 import type { Schedule } from "./schedule";
@@ -12,12 +12,18 @@ const MOST_STEPS = 6000;
 /** Each attempt that a Content Security Policy stops is reported to the site, so there is only one. */
 let hasRefused = false;
 
-function attempt<Result>(action: () => Result): Result | undefined {
+function attempt<Result>(action: () => Result, bytes?: Uint8Array<ArrayBuffer>): Result | undefined {
   if (hasRefused) return undefined;
   try {
     return action();
   } catch (error) {
     if (isStackOverflow(error)) throw error;
+    // No host's policy stops validating.
+    if (bytes && !WebAssembly.validate(bytes))
+      fail(
+        "INVALID_PROGRAM",
+        `wasm-bullet-pool made invalid code. Please report it, and pass compile: false. ${error}`,
+      );
     // A RangeError is for this one's size.
     hasRefused = (error as Error).name !== "RangeError";
     return undefined;
@@ -33,7 +39,7 @@ export class Compiled {
   constructor(schedule: Schedule, groups: number, arena: Arena) {
     if (arena.wasm.usesSimd() && !hasRefused && schedule.prelude.length + schedule.body.length <= MOST_STEPS) {
       const bytes = generate(schedule, groups);
-      this.module = attempt(() => new WebAssembly.Module(bytes));
+      this.module = attempt(() => new WebAssembly.Module(bytes), bytes);
     }
     this.runIn(arena);
   }

@@ -101,6 +101,7 @@ export async function phaser({ bullets, wanted }, blend) {
   const [ours, theirs] = [0, 1].map(() =>
     scene.add.container(PARENT.x, PARENT.y).setRotation(PARENT.rotation).setAlpha(PARENT.alpha),
   );
+  const offscreen = scene.make.renderTexture({ width: 8, height: 8 }, false);
   scene.add.image(70, 70, "atlas", "plain");
   for (const { name, x, y, angle, size, tint, alpha } of wanted) {
     const sprite = scene.add.image(x, y, "atlas", name).setRotation(angle).setScale(size).setTint(tint).setAlpha(alpha);
@@ -115,7 +116,11 @@ export async function phaser({ bullets, wanted }, blend) {
       ours.add(sprites);
       return sprites;
     },
-    render: () => game.step(0, 16),
+    render() {
+      game.step(0, 16);
+      // Unlike the game, this draws while the context is lost.
+      offscreen.draw(ours).render();
+    },
   };
 }
 
@@ -134,6 +139,14 @@ export async function withoutWebGl({ bullets, optionsWith }) {
   );
   return [
     () => new forPhaser.BulletSprites(game.scene.scenes[0], bullets, {}),
+    () =>
+      Object.assign(
+        new forPixi.BulletSprites(
+          bullets,
+          optionsWith(() => Texture.WHITE),
+        ),
+        { onRender() {} },
+      )._onRender({ type: RendererType.CANVAS }),
     () =>
       new forPixi.BulletSprites(
         bullets,

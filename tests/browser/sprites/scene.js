@@ -156,7 +156,9 @@ export async function compare(engine, blend) {
   const event = (name) =>
     new Promise((resolve) => canvas.addEventListener(name, () => setTimeout(resolve), { once: true }));
   loss.loseContext();
+  render();
   await event("webglcontextlost");
+  render();
   loss.restoreContext();
   await event("webglcontextrestored");
   result.restored = countDiffering(shot("ours"), theirs);

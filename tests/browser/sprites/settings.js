@@ -125,6 +125,10 @@ export async function three() {
   const camera = new THREE.OrthographicCamera(0, SIZE, SIZE, 0, -9, 9);
   const settings = { colorSpace: THREE.SRGBColorSpace, generateMipmaps: false, minFilter: THREE.LinearFilter };
   const map = Object.assign(new THREE.CanvasTexture(image), settings);
+  const scaled = document.body.appendChild(
+    Object.assign(new Image(), { src: image.toDataURL(), style: "width: 50px" }),
+  );
+  await scaled.decode();
   const bitmap = Object.assign(new THREE.CanvasTexture(await createImageBitmap(image)), settings);
   const cases = {
     anchor: { frame: ATLAS.frames.anchored },
@@ -132,6 +136,11 @@ export async function three() {
       pool: plain,
       options: { frames: { 0: json.frames.plain }, tint: () => 0x8060ff },
       color: 0x8060ff,
+    },
+    "an image with a CSS width": { options: { map: Object.assign(new THREE.CanvasTexture(scaled), settings) } },
+    "Aseprite's inner padding": {
+      frame: json.frames.trimmed,
+      options: { frames: { 1: { ...json.frames.trimmed, frame: { x: 32, y: 0, w: 28, h: 20 } } } },
     },
     bitmap: { options: { map: Object.assign(bitmap.clone(), { flipY: false }) } },
     "no colour management": { isManaged: false, options: { tint: "tint" }, color: 0x8060ff },
@@ -178,7 +187,15 @@ export async function three() {
     scene,
   ).length;
   const holdsBullet = new THREE.Box3().setFromObject(scene).containsPoint(new THREE.Vector3(6000, 4500, 0));
-  return { results, errors: [errorOf(() => create({ options: { map: bitmap } }, true))], stray, hits, holdsBullet };
+  return {
+    results,
+    errors: [{ map: bitmap }, { frames: { 1: { frame: { x: 120, y: 0, w: 24, h: 16 } } } }].map((options) =>
+      errorOf(() => create({ options }, true)),
+    ),
+    stray,
+    hits,
+    holdsBullet,
+  };
 }
 
 export async function phaser() {
@@ -193,6 +210,7 @@ export async function phaser() {
   scene.game.loop.sleep();
   scene.textures.addAtlas("atlas", image, ATLAS);
   scene.textures.addAtlas("fine", image, ATLAS).source[0].resolution = 2;
+  scene.textures.addAtlas("blocky", image, ATLAS).setSmoothPixelArt(true);
   const tinted = Object.entries(Phaser.TintModes).map(([name, mode]) => [
     name,
     { each: (each) => each.setTint(0x30c070).setTint2(0x900020).setTintMode(mode) },
@@ -204,12 +222,14 @@ export async function phaser() {
     "flipX, with a pivot": { frame: "anchored", each: (each) => each.setFlipX(true) },
     "corners' tints": { each: (each) => each.setTint(0xff0000, 0xffffff, 0xff0000, 0xffffff) },
     "an ObjectPool": { pool: plain },
+    smoothPixelArt: { texture: "blocky", zoom: 5 },
     resolution: { texture: "fine" },
     roundPixels: { roundPixels: true },
   };
   const results = await compareAll(cases, (each, isOurs) => {
     for (const child of [...scene.children.list]) child.destroy();
-    const { texture = "atlas", frame = "plain", roundPixels = false } = each ?? {};
+    const { texture = "atlas", frame = "plain", roundPixels = false, zoom = 1 } = each ?? {};
+    scene.cameras.main.setZoom(zoom).centerOn(...(zoom > 1 ? PLACES[1] : [SIZE / 2, SIZE / 2]));
     scene.cameras.main.roundPixels = roundPixels;
     if (isOurs)
       scene.add.existing(
