@@ -6,6 +6,12 @@ const common = { testTimeout: 120_000, hookTimeout: 300_000, server: { deps: { e
 
 /** It plays pages in real time, so it has the machine to itself. */
 const REAL_TIME = "tests/browser/games.test.js";
+/** These need a browser, an install, other tools or the benchmark, and are for `npm run test:hosts`. */
+const HOSTS = [
+  "tests/browser/*.test.js",
+  "tests/package/{build-tools,engines,hosts,install,memory,types}.test.js",
+  "tests/{benchmark,docs,games}.test.js",
+];
 
 export default defineConfig({
   server: { watch: { ignored: ["**/build/**"] } },
@@ -14,7 +20,7 @@ export default defineConfig({
     // The tests import dist/, so a watch must follow that.
     forceRerunTriggers: ["**/dist/index.js"],
     projects: [
-      { test: { ...common, name: "simd", include: ["tests/**/*.test.js"], exclude: [REAL_TIME] } },
+      { test: { ...common, name: "simd", include: ["tests/**/*.test.js"], exclude: HOSTS } },
       // The pool's own code has no lanes, but for listing a bitmap, which the bullets' filters do too.
       {
         test: {
@@ -24,6 +30,7 @@ export default defineConfig({
           setupFiles: ["tests/support/use-scalar.js"],
         },
       },
+      { test: { ...common, name: "hosts", include: HOSTS, exclude: [REAL_TIME] } },
       { test: { ...common, name: "real-time", include: [REAL_TIME], sequence: { groupOrder: 1 } } },
     ],
   },

@@ -61,8 +61,6 @@ export const TYPE_U8 = 7;
 export const PACK_HEADING = 8;
 export const PACK_INTERPOLATED = 9;
 export const MAX_STRIDE = 64;
-/** A word's worth of wider records would not fit in the outbox. */
-export const MAX_TRANSPOSED = 24;
 
 export const EDGE_CULL = 0;
 export const EDGE_IGNORE = 1;

@@ -1,7 +1,9 @@
 // What a packer's records hold. A record is made in one of two ways, and may then be put in order:
 //
-//   most of the pool    transpose.ts   reads the columns straight through, in index order  ─┐
-//   a few, or a list    gather.ts      picks each bullet's values, in any order            ─┴─► arrange.ts
+//   most of the pool    a compiled routine reads the columns straight through, in index order  ─┐
+//   a few, or a list    gather.ts picks each bullet's values, in any order                     ─┴─► arrange.ts
+//
+// Where nothing can be compiled, everything is gathered.
 import { add, both, choose, equal, Lanes, mul, splat, sub } from "lanes";
 import { INBOX } from "../abi/memory";
 import { headingOf } from "../simd/trig";

@@ -1,6 +1,5 @@
-// Whole runs of a column of any type, as f32.
-import { LANES, readI8, readI16, readI32, readU8, readU16, readU32, write } from "lanes";
-import { TYPE_F32, TYPE_F64, TYPE_I8, TYPE_I16, TYPE_I32, TYPE_U16, TYPE_U32 } from "../abi/constants";
+// A value of a column of any type.
+import { TYPE_F32, TYPE_F64, TYPE_U16, TYPE_U32 } from "../abi/constants";
 
 /**
  * A value takes `1 << shift` bytes.
@@ -8,20 +7,6 @@ import { TYPE_F32, TYPE_F64, TYPE_I8, TYPE_I16, TYPE_I32, TYPE_U16, TYPE_U32 } f
  */
 export function shiftOf(type: i32): i32 {
   return type === TYPE_F64 ? 3 : type <= TYPE_U32 ? 2 : type <= TYPE_U16 ? 1 : 0;
-}
-
-/** Converts `count` values, rounded up to whole groups, from the slot `first`. The type is not f32. */
-export function widen(type: i32, column: usize, first: i32, count: i32, to: usize): void {
-  const step = usize(LANES << shiftOf(type));
-  const end = to + (count << 2);
-  let from = column + (first << shiftOf(type));
-  if (type === TYPE_F64) for (; to < end; to += 4, from += 8) store<f32>(to, f32(load<f64>(from)));
-  else if (type === TYPE_I32) for (; to < end; to += LANES * 4, from += step) write(to, readI32(from));
-  else if (type === TYPE_U32) for (; to < end; to += LANES * 4, from += step) write(to, readU32(from));
-  else if (type === TYPE_I16) for (; to < end; to += LANES * 4, from += step) write(to, readI16(from));
-  else if (type === TYPE_U16) for (; to < end; to += LANES * 4, from += step) write(to, readU16(from));
-  else if (type === TYPE_I8) for (; to < end; to += LANES * 4, from += step) write(to, readI8(from));
-  else for (; to < end; to += LANES * 4, from += step) write(to, readU8(from));
 }
 
 /**

@@ -9,9 +9,9 @@ import { Bodies, gatherBodies } from "./bodies";
 import { BodyColumns } from "./body-columns";
 import { gridBytes, pushGrid } from "./grid";
 import { comesWithin, timeOfImpact } from "./impact";
+import { KeptGrid, openKeptGrid } from "./kept-grid";
 import { Pairs, pushPairs } from "./pairs";
 import { firstTouch, isBent, MISSED, Path, pushPath } from "./path";
-import { openPicture, Picture } from "./picture";
 import { typical } from "./sample";
 import { pushSizeClass, takeSizeClass } from "./size-class";
 
@@ -64,7 +64,7 @@ function decide(collision: Collision, queries: Bodies, candidates: Pairs, querie
     const body = candidates.grid.bodies.slotAt(candidates.bodyAt(pair));
     const shot = queriesAreShots ? query : body;
     const target = queriesAreShots ? body : query;
-    // An endless circle reaches even the bodies that have left a picture.
+    // An endless circle reaches even the bodies that have left a kept grid.
     if ((collision.isOnePool && shot === target) || !hasBit(collision.targets.bitmap, target)) continue;
     const time = impact(collision, shot, target);
     if (time === MISSED) continue;
@@ -93,14 +93,14 @@ export function collideBytes(shots: i32, targets: i32, pairs: f64): f64 {
 }
 
 /**
- * The inbox holds a `BodyColumns` of shots and, unless there is a `picture` and its pool's `records`, one of targets.
+ * The inbox holds a `BodyColumns` of shots and, unless there is a `kept grid` and its pool's `records`, one of targets.
  * Returns how many pairs touch.
  * It emits them if there are at most `room`, so a room of 0 only counts.
  */
-export function collide(workspace: usize, room: i32, isOnePool: bool, picture: usize, records: usize): f64 {
+export function collide(workspace: usize, room: i32, isOnePool: bool, keptGrid: usize, records: usize): f64 {
   const shotColumns = changetype<BodyColumns>(INBOX);
-  const targetColumns = changetype<BodyColumns>(picture ? picture : INBOX + offsetof<BodyColumns>());
-  if (picture) openPicture(changetype<Picture>(picture), records);
+  const targetColumns = changetype<BodyColumns>(keptGrid ? keptGrid : INBOX + offsetof<BodyColumns>());
+  if (keptGrid) openKeptGrid(changetype<KeptGrid>(keptGrid), records);
   openScratchAt(workspace, usize(collideBytes(shotColumns.size, targetColumns.size, room)));
   const collision = push<Collision>();
   collision.shots = shotColumns;
@@ -114,18 +114,18 @@ export function collide(workspace: usize, room: i32, isOnePool: bool, picture: u
   collision.room = room;
   collision.found = 0;
 
-  if (picture && changetype<Picture>(picture).isOneClass) searchPicture(collision, changetype<Picture>(picture));
+  if (keptGrid && changetype<KeptGrid>(keptGrid).isOneClass) searchKeptGrid(collision, changetype<KeptGrid>(keptGrid));
   else searchByClass(collision);
   if (collision.found <= room) emitHits(collision);
   return f64(collision.found);
 }
 
-function searchPicture(collision: Collision, picture: Picture): void {
+function searchKeptGrid(collision: Collision, keptGrid: KeptGrid): void {
   const queries = gatherBodies(collision.shots, 2 * SLACK);
-  // The picture's circles have no slack of their own.
-  for (let i = 0; i < queries.count; i++) put(queries.radius, i, get(queries.radius, i) + picture.largest * 4 * SLACK);
-  const candidates = pushPairs(picture.cells);
-  while (candidates.findWith(queries, picture.largest)) decide(collision, queries, candidates, true);
+  // The kept grid's circles have no slack of their own.
+  for (let i = 0; i < queries.count; i++) put(queries.radius, i, get(queries.radius, i) + keptGrid.largest * 4 * SLACK);
+  const candidates = pushPairs(keptGrid.cells);
+  while (candidates.findWith(queries, keptGrid.largest)) decide(collision, queries, candidates, true);
   pop(queries);
 }
 

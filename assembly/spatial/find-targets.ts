@@ -4,7 +4,7 @@ import { openScratchAt } from "../memory/scratch";
 import { Bodies, gatherBodies, pushBodies } from "./bodies";
 import { BodyColumns } from "./body-columns";
 import { Grid, gridBytes, pushGrid } from "./grid";
-import { openPicture, Picture } from "./picture";
+import { KeptGrid, openKeptGrid } from "./kept-grid";
 import { findBest } from "./ranked";
 import { Seeking } from "./seeking";
 import { findNearest } from "./targets";
@@ -55,22 +55,22 @@ function findNearestInRanges(seeking: Seeking, shots: Bodies, grid: Grid, target
 }
 
 /**
- * The inbox holds a `BodyColumns` of seekers, one of targets unless there is a `picture`, and a `Seeking`.
+ * The inbox holds a `BodyColumns` of seekers, one of targets unless there is a `kept grid`, and a `Seeking`.
  * Writes each seeker's handle, or 0, and returns how many have one.
  */
-export function findTargets(workspace: usize, picture: usize, range: f64): i32 {
+export function findTargets(workspace: usize, keptGrid: usize, range: f64): i32 {
   const shotColumns = changetype<BodyColumns>(INBOX);
   const seeking = changetype<Seeking>(INBOX + 2 * offsetof<BodyColumns>());
-  const targetColumns = changetype<BodyColumns>(picture ? picture : INBOX + offsetof<BodyColumns>());
-  if (picture) openPicture(changetype<Picture>(picture), seeking.records);
+  const targetColumns = changetype<BodyColumns>(keptGrid ? keptGrid : INBOX + offsetof<BodyColumns>());
+  if (keptGrid) openKeptGrid(changetype<KeptGrid>(keptGrid), seeking.records);
   openScratchAt(workspace, usize(targetsBytes(shotColumns.size, targetColumns.size)));
   seeking.found = 0;
   const shots = gatherBodies(shotColumns, 0);
   sortOut(seeking, shotColumns, shots, targetColumns, range);
   if (shots.count === 0) return seeking.found;
 
-  let kept = picture ? changetype<Picture>(picture).grid : 0;
-  if (!picture) {
+  let kept = keptGrid ? changetype<KeptGrid>(keptGrid).grid : 0;
+  if (!keptGrid) {
     const targets = gatherBodies(targetColumns, 0);
     if (targets.count) kept = changetype<usize>(pushGrid(targets, 0, 3, seeking.ranks !== 0));
   }

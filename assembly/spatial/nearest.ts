@@ -1,4 +1,4 @@
-// The bullets nearest to one point: by one sweep of a pool, which costs less than building a grid, or on a picture's grid.
+// The bullets nearest to one point: by one sweep of a pool, which costs less than building a grid, or on a kept grid's grid.
 // An f32 test keeps out nearly all, and the rest are offered to a heap, which compares them in f64.
 import { atMost, bitsOf, both, LANES, Lanes, Mask, noLanes, read, splat, sub } from "lanes";
 import { Bullets, get } from "../abi/bullets";
@@ -8,7 +8,7 @@ import { Pool } from "../pool/layout";
 import { sweep } from "../simd/sweep";
 import { lengthSquared } from "../simd/vectors";
 import { startOf } from "./grid";
-import { Picture, pushCover } from "./picture";
+import { KeptGrid, pushCover } from "./kept-grid";
 
 /** How many fit in the scratch. More than these take several sweeps. */
 const MOST_RANKED: i32 = 8192;
@@ -70,8 +70,8 @@ class Ranking {
   }
 
   /** A box widens until it holds enough bodies that are as near as it is wide. */
-  search(picture: Picture): void {
-    const grid = picture.cells;
+  search(keptGrid: KeptGrid): void {
+    const grid = keptGrid.cells;
     const bodies = grid.bodies;
     const gap = max(max(grid.x.low - this.x, this.x - grid.x.high), max(grid.y.low - this.y, this.y - grid.y.high));
     const span = max(max(grid.x.high - this.x, this.x - grid.x.low), max(grid.y.high - this.y, this.y - grid.y.low));
@@ -89,7 +89,7 @@ class Ranking {
           let lanes = bitsOf(atMost(lengthSquared(dx, sub(read(bodies.y + (i << 2)), this.pointY)), this.bound));
           for (lanes &= ~(-1 << min(end - i, LANES)); lanes; lanes &= lanes - 1) {
             const at = i + ctz(lanes);
-            if (picture.wordOf(bodies.slotAt(at))) this.offer(get(bodies.x, at), get(bodies.y, at), bodies.slotAt(at));
+            if (keptGrid.wordOf(bodies.slotAt(at))) this.offer(get(bodies.x, at), get(bodies.y, at), bodies.slotAt(at));
           }
         }
       }
@@ -136,7 +136,7 @@ class Ranking {
   }
 }
 
-/** Emits up to `wanted` slots, nearest first: of a pool and its bitmap, or with a `bitmap` of 0, of a picture. */
+/** Emits up to `wanted` slots, nearest first: of a pool and its bitmap, or with a `bitmap` of 0, of a kept grid. */
 export function emitNearest(source: usize, bitmap: usize, x: f32, y: f32, range: f64, wanted: i32): void {
   openScratch();
   const ranking = push<Ranking>();
@@ -152,7 +152,7 @@ export function emitNearest(source: usize, bitmap: usize, x: f32, y: f32, range:
     ranking.restart();
     ranking.room = min(wanted, MOST_RANKED);
     if (bitmap) sweep<Ranking>(changetype<Pool>(source), bitmap, ranking);
-    else if (changetype<Picture>(source).grid) ranking.search(changetype<Picture>(source));
+    else if (changetype<KeptGrid>(source).grid) ranking.search(changetype<KeptGrid>(source));
     const found = ranking.size;
     ranking.done.set(ranking.at(0).squared, ranking.at(0).slot);
     // Taking the furthest off each time sorts them in place.

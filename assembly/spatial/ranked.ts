@@ -25,8 +25,8 @@ import { lengthSquared } from "../simd/vectors";
 import { Bodies, pushArray } from "./bodies";
 import { Cover } from "./cover";
 import { Grid, startOf } from "./grid";
+import { pushCover } from "./kept-grid";
 import { roundedUp } from "./nearest";
-import { pushCover } from "./picture";
 import { Seeking } from "./seeking";
 
 /** The best so far. An f32 of its rank keeps out nearly all others. */

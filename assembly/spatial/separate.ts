@@ -7,8 +7,8 @@ import { openScratchAt, pop } from "../memory/scratch";
 import { Bodies, gatherBodies, pushArray, pushBodies } from "./bodies";
 import { BodyColumns } from "./body-columns";
 import { Grid, gridBytes, pushGrid } from "./grid";
+import { KeptGrid, openKeptGrid } from "./kept-grid";
 import { Pairs, pushPairs } from "./pairs";
-import { openPicture, Picture } from "./picture";
 import { pushSizeClass, takeSizeClass } from "./size-class";
 
 /** The sum of a body's pushes. */
@@ -75,7 +75,7 @@ function move(source: BodyColumns, bodies: Bodies, count: i32, pushes: usize, sh
   const slots = bodies.slot;
   for (let i = 0; i < count; i++) {
     const slot = load<i32>(slots + (i << 2));
-    // One that has left a picture is at infinity. Taking away +0 leaves a bullet that touches no other as it is, even at -0.
+    // One that has left a kept grid is at infinity. Taking away +0 leaves a bullet that touches no other as it is, even at -0.
     const x = get(xs, slot) - (f32(0) - pushAt(pushes, i).x * share);
     const y = get(ys, slot) - (f32(0) - pushAt(pushes, i).y * share);
     if (!isFinite(x - x + y + get(bodies.x, i) * 0)) continue;
@@ -97,17 +97,17 @@ function separateClass(source: BodyColumns, grid: Grid, largest: f32, larger: Bo
 }
 
 /**
- * The inbox holds the `BodyColumns` to push, and to read unless there is a picture, with its pool's `records`.
+ * The inbox holds the `BodyColumns` to push, and to read unless there is a kept grid, with its pool's `records`.
  * Each class of size meets itself, and then all that are larger.
  */
-export function separate(workspace: usize, strength: f32, pictureAt: usize, records: usize): void {
+export function separate(workspace: usize, strength: f32, keptGridAt: usize, records: usize): void {
   const source = changetype<BodyColumns>(INBOX);
-  const picture = changetype<Picture>(pictureAt);
-  const seen = changetype<BodyColumns>(pictureAt ? pictureAt : INBOX);
-  if (pictureAt) openPicture(picture, records);
+  const keptGrid = changetype<KeptGrid>(keptGridAt);
+  const seen = changetype<BodyColumns>(keptGridAt ? keptGridAt : INBOX);
+  if (keptGridAt) openKeptGrid(keptGrid, records);
   openScratchAt(workspace, usize(gridBytes(seen.size, seen.size)));
-  if (pictureAt && picture.isOneClass) {
-    separateClass(source, picture.cells, picture.largest, pushBodies(0), strength);
+  if (keptGridAt && keptGrid.isOneClass) {
+    separateClass(source, keptGrid.cells, keptGrid.largest, pushBodies(0), strength);
     return;
   }
   const larger = gatherBodies(seen, 0);

@@ -36,6 +36,7 @@ const typescript = {
 
 const files = (extension) => ({
   dir: "dist",
+  hoistTransitiveImports: false,
   entryFileNames: `[name].${extension}`,
   chunkFileNames: `[name].${extension}`,
 });

@@ -22,7 +22,12 @@ function offsetsOf(record) {
 export default class GenerateExports extends Transform {
   afterCompile() {
     const { filesByName, instancesByName } = this.program;
-    const functions = [...filesByName.get("assembly/index").exports].map(([name, each]) => signatureOf(name, each));
+    const exported = [...filesByName.get("assembly/index").exports];
+    const functions = (ofPool) =>
+      exported
+        .filter(([, each]) => each.internalName.startsWith("assembly/pool/") === ofPool)
+        .map(([name, each]) => signatureOf(name, each))
+        .join("");
     const isExportedRecord = (element) =>
       element.kind === ElementKind.Class &&
       element.internalName.startsWith("assembly/") &&
@@ -30,7 +35,7 @@ export default class GenerateExports extends Transform {
     const records = [...instancesByName.values()].filter(isExportedRecord).map(offsetsOf);
     writeFileSync(
       "src/wasm/exports.generated.ts",
-      `${BANNER}export interface Wasm {\n${functions.join("")}}\n\n${records.sort().join("")}`,
+      `${BANNER}export interface Wasm {\n${functions(true)}}\n\nexport interface Kernels extends Wasm {\n${functions(false)}}\n\n${records.sort().join("")}`,
     );
   }
 }

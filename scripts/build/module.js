@@ -5,7 +5,9 @@ import { generateColumns } from "./columns.js";
 import { generateOperations } from "./operations.js";
 import { hashOf, isStamped, stamp } from "./stamp.js";
 
-const STEPS = ["columns", "exports", "inline-hot", "module", "operations"].map((name) => `scripts/build/${name}.js`);
+const STEPS = ["columns", "exports", "inline-hot", "module", "operations", "pool-only"].map(
+  (name) => `scripts/build/${name}.js`,
+);
 
 async function asc(target, ...transforms) {
   const args = ["--target", target, ...transforms.flatMap((name) => ["--transform", `./scripts/build/${name}.js`])];
@@ -23,5 +25,7 @@ export async function compileModule([simd, scalar]) {
   for (const target of ["simd", "simd-debug"]) if (!isStamped(target, inputs)) stamp(target, "");
   await Promise.all([generateColumns(), generateOperations()]);
   await Promise.all([asc(simd, "inline-hot", "exports"), asc(scalar, "inline-hot")]);
+  const { writePoolOnly } = await import("./pool-only.js");
+  for (const target of [simd, scalar]) writePoolOnly(target);
   stamp(simd, inputs);
 }

@@ -5,10 +5,11 @@ import type { ColumnName, Fields, NoFields } from "../common/fields";
 import type { Handle } from "../common/handle";
 import { attachState, hide } from "../common/opaque";
 import { CORE, type Core } from "../pool/core/core";
-import { emitting } from "../pool/core/results";
+import { emittingKernels } from "../pool/core/results";
 import { bitmapOf, type Filter, type Kind } from "../pool/filter";
 import { createCore } from "../pool/options";
 import { type AnyPool, Pool } from "../pool/pool";
+import { kernelsOf } from "../wasm/load";
 import { type BulletFields, CIRCLE, checkColumns, type Feature, MOTION } from "./columns";
 import { cull, move, step } from "./motion/move";
 import { type Bounds, type BulletPoolOptions, checkBox, readBulletOptions, UNBOUNDED } from "./options";
@@ -18,7 +19,7 @@ import { kindAt } from "./record";
 import { collide } from "./spatial/collide";
 import { checkedLimit, findTargets, findTargetsBy, type TargetOptions } from "./spatial/find-targets";
 import { graze } from "./spatial/graze";
-import { Grid, PICTURE_OF } from "./spatial/grid";
+import { Grid, KEPT_GRID_OF } from "./spatial/grid";
 import { nearest, nearestMany, separate, steerTowardTargets, type Targets } from "./spatial/neighbours";
 import {
   checkCircle,
@@ -41,7 +42,7 @@ function coreOf(targets: unknown): Core {
   return targets[CORE]();
 }
 
-const targetsOf = (targets: unknown): Targets => (targets instanceof Grid ? targets[PICTURE_OF]() : coreOf(targets));
+const targetsOf = (targets: unknown): Targets => (targets instanceof Grid ? targets[KEPT_GRID_OF]() : coreOf(targets));
 
 type NameOf<F extends Fields, Used extends Feature, Previous extends boolean> = keyof BulletFields<F, Used, Previous> &
   string;
@@ -57,8 +58,8 @@ export class BulletPool<
 
   constructor(options: BulletPoolOptions<F, Used, Previous>) {
     const [checked, standard] = readBulletOptions(options);
-    const core = createCore(checked, standard.specs, (wasm, capacity, rowBytes) =>
-      wasm.extensionBytes(capacity, rowBytes, !!checked.trackPrevious),
+    const core = createCore(checked, standard.specs, (arena, capacity, rowBytes) =>
+      kernelsOf(arena).extensionBytes(capacity, rowBytes, !!checked.trackPrevious),
     );
     core.events.onKindChange = checked.onKindChange;
     if (checked.onKindChange) core.observe();
@@ -155,7 +156,7 @@ export class BulletPool<
     const core = this[CORE]();
     checkColumns(core, MOTION);
     const bitmap = bitmapOf(core, filter);
-    if (rate > 0) core.wasm.steerToward(core.address, bitmap, x, y, rate);
+    if (rate > 0) kernelsOf(core.arena).steerToward(core.address, bitmap, x, y, rate);
   }
 
   /** Visits the bullets that touch a circle, by ascending index. Returns how many. */
@@ -179,7 +180,7 @@ export class BulletPool<
     const core = this[CORE]();
     checkColumns(core, CIRCLE);
     const bitmap = bitmapOf(core, filter);
-    core.wasm.findRect(core.address, bitmap, left, top, right, bottom);
+    kernelsOf(core.arena).findRect(core.address, bitmap, left, top, right, bottom);
     return visitMarked(core, visit);
   }
 
@@ -202,7 +203,7 @@ export class BulletPool<
     const core = this[CORE]();
     checkColumns(core, CIRCLE);
     const bitmap = bitmapOf(core, filter);
-    core.wasm.findCapsule(core.address, bitmap, x1, y1, x2, y2, radius);
+    kernelsOf(core.arena).findCapsule(core.address, bitmap, x1, y1, x2, y2, radius);
     return visitMarked(core, visit);
   }
 
@@ -213,7 +214,7 @@ export class BulletPool<
     checkCircle(x, y, radius, visit);
     checkColumns(core, CIRCLE);
     const bitmap = bitmapOf(core, filter);
-    emitting(core).findSwept(core.address, bitmap, x, y, radius, !!visit);
+    emittingKernels(core).findSwept(core.address, bitmap, x, y, radius, !!visit);
     return visit ? visitInTimeOrder(core, visit) : core.wasm.countMarked(core.address);
   }
 

@@ -2,7 +2,9 @@ import type { Core } from "../pool/core/core";
 import type { Extension } from "../pool/core/extension";
 import { addressOf, type Place } from "../pool/core/place";
 import type { Gate } from "../pool/core/results";
+import { kindSelectors } from "../pool/filter";
 import { BULLETS } from "../wasm/exports.generated";
+import { kernelsOf } from "../wasm/load";
 import type { StandardColumns, StandardName } from "./columns";
 import { type Bounds, UNBOUNDED } from "./options";
 import { setBulletsWord } from "./record";
@@ -38,7 +40,7 @@ export class BulletState implements Extension {
     this.kinds = new Kinds(core, standard);
     this.kindNames = new KindNames(core, this.kinds);
     this.hasTimers = standard.rules.has("timer");
-    core.kindSelector = this.kinds;
+    kindSelectors.set(core, this.kinds);
     core.extensions.push(this, this.kinds, this.kindNames, new Setting(this));
     if (standard.rules.has("prevX")) core.extensions.push(new Bends(core));
   }
@@ -49,7 +51,7 @@ export class BulletState implements Extension {
 
   setBounds(left: number, top: number, right: number, bottom: number, margin: number): void {
     const { core, field } = this;
-    core.wasm.setBounds(core.address, left, top, right, bottom, margin);
+    kernelsOf(core.arena).setBounds(core.address, left, top, right, bottom, margin);
     field.left = left;
     field.top = top;
     field.right = right;
@@ -58,13 +60,14 @@ export class BulletState implements Extension {
   }
 
   setTarget(x: number, y: number): void {
-    this.core.wasm.setTarget(this.core.address, x, y);
+    kernelsOf(this.core.arena).setTarget(this.core.address, x, y);
     this.targetX = x;
     this.targetY = y;
   }
 
   beforeMove(place: Place): void {
-    const { wasm, address } = place;
+    const { address } = place;
+    const wasm = kernelsOf(place.arena);
     const { schema, events } = this.core;
     const { left, top, right, bottom } = this.field;
     for (const name of this.standard.rules.keys()) {

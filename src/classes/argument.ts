@@ -1,6 +1,6 @@
 // A method's argument, or a member of one. Only a run shows its type, so that is passed in beside its number.
 import type { Routine } from "../program/lower/routine";
-import { refuse, type Scalar, type Thing } from "../program/lower/values";
+import { refuse, type Scalar, type StaticObject } from "../program/lower/values";
 import { type Runner, wordsOf } from "../program/run/runner";
 import type { Node } from "../wasm/vector/graph";
 import { type Field, isTooFine } from "./fields";
@@ -26,7 +26,7 @@ export class Argument {
     const [isBoolean, isUndefined, truth] = [0, 1, 2].map(() => routine.graph.input());
     this.words = [...wordsOf(input), isBoolean.n, isUndefined.n, truth.n];
     byFlag.set(isBoolean, this).set(isUndefined, this);
-    const asObject: Thing = {
+    const asObject: StaticObject = {
       misuse:
         "Compiled code can't call into an argument. Move this call into a method, and list that in defer; or draw in a loop of its own.",
       get: (key) => {

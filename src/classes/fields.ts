@@ -23,7 +23,7 @@ export class Field implements ColumnShape {
   /** Unknown until compiled code assigns it, or an object has it. */
   isBoolean: boolean | undefined = undefined;
   /** The fields that compiled code copies to or from it, and itself. They have one type. */
-  private kin: Field[] = [this];
+  private sameType: Field[] = [this];
 
   /** `name` is its column's. */
   constructor(
@@ -35,15 +35,15 @@ export class Field implements ColumnShape {
 
   /** Returns whether it can have that type. */
   learn(isBoolean: boolean | undefined): boolean {
-    if (this.isBoolean === undefined) for (const field of this.kin) field.isBoolean = isBoolean;
+    if (this.isBoolean === undefined) for (const field of this.sameType) field.isBoolean = isBoolean;
     return isBoolean === undefined || this.isBoolean === isBoolean;
   }
 
   join(other: Field): boolean {
     if (!this.learn(other.isBoolean) || !other.learn(this.isBoolean)) return false;
-    if (this.kin === other.kin) return true;
-    const kin = [...this.kin, ...other.kin];
-    for (const field of kin) field.kin = kin;
+    if (this.sameType === other.sameType) return true;
+    const sameType = [...this.sameType, ...other.sameType];
+    for (const field of sameType) field.sameType = sameType;
     return true;
   }
 

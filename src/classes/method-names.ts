@@ -3,7 +3,7 @@ import { shorten } from "../common/errors";
 import { mathMembers, mathOf } from "../program/lower/library";
 import { Lowering, withCall } from "../program/lower/lowering";
 import { Routine } from "../program/lower/routine";
-import { type Arguments, refuse, type Thing, type Value } from "../program/lower/values";
+import { type Arguments, refuse, type StaticObject, type Value } from "../program/lower/values";
 import { type FunctionNode, parseFunction } from "../program/syntax/parse";
 import { Problem, type Source } from "../program/syntax/source";
 import type { ClassText } from "./class-text";
@@ -40,7 +40,7 @@ const describeOther = (path: string): string =>
   `The class gives ${path} something that is not a number or a boolean. Keep what compiled code needs in a field that is.`;
 
 /** Whether it is a number or a method shows only when it is used. */
-function unlistedAt(path: string): Thing {
+function unlistedAt(path: string): StaticObject {
   return {
     misuse: describeUnlisted(path),
     get: (key) => unlistedAt(`${path}.${key}`),
@@ -53,7 +53,7 @@ function unlistedAt(path: string): Thing {
 export class MethodNames {
   readonly routine = new Routine();
   readonly lowering: Lowering;
-  readonly self: Thing;
+  readonly self: StaticObject;
   readonly deferredCalls: DeferredCall[] = [];
   readonly access = new FieldAccess(this.routine);
   /** What it has taken from the class's prototypes. */
@@ -86,7 +86,7 @@ export class MethodNames {
     });
   }
 
-  private superOf(home: object): Thing {
+  private superOf(home: object): StaticObject {
     const base = Object.getPrototypeOf(home);
     return {
       misuse: "Call one of its methods.",
@@ -176,7 +176,7 @@ export class MethodNames {
     return fields.byPath.get(path) ?? refuse(describeUnlisted(path));
   }
 
-  private innerAt(path: string): Thing {
+  private innerAt(path: string): StaticObject {
     const { fields } = this.target;
     return {
       misuse: `${path} is an object. Use its numbers, one by one.`,

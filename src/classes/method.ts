@@ -5,7 +5,7 @@ import type { Store } from "../objects/store";
 import type { Core } from "../pool/core/core";
 import { noteWords, notifyAndRelease, slotOfEntry } from "../pool/core/pending";
 import { emitted } from "../pool/core/results";
-import { isScalar, Refusal, type Thing, type Value } from "../program/lower/values";
+import { isScalar, Refusal, type StaticObject, type Value } from "../program/lower/values";
 import { Runner, valueAt, wordsOf } from "../program/run/runner";
 import { parseFunction } from "../program/syntax/parse";
 import { Problem } from "../program/syntax/source";
@@ -49,7 +49,7 @@ export class LoweredMethod {
     for (let i = 0; i < MAX_ARGUMENTS; i++)
       parameters.push(new Argument(`argument ${i + 1}`, names.routine, names.access.byFlag));
     try {
-      const { call } = names.get(name, prototype, true) as Thing;
+      const { call } = names.get(name, prototype, true) as StaticObject;
       if (!call) throw problemOf(`The class's text does not show ${name}. Write it as a plain method.`);
       call(
         Object.assign(

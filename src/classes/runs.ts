@@ -1,7 +1,9 @@
 // `run`: compiled where that is known to be right, and else JavaScript.
+
 import { fail, show } from "../common/errors";
 import type { Store } from "../objects/store";
 import type { Extension } from "../pool/core/extension";
+import { releasingKernels } from "../pool/core/results";
 import { refuseCode } from "../program/syntax/source";
 import type { Instances } from "./instances";
 import { firstBroken } from "./members";
@@ -80,7 +82,7 @@ export class Runs implements Extension {
     const method = this.methods.get(name);
     const isCompiled = method !== undefined && this.fits(name, method, values);
     if (this.options.trackPrevious) {
-      core.withEvents().move(core.address, core.active, 0);
+      releasingKernels(core).move(core.address, core.active, 0);
       core.runHooks();
     }
     if (!isCompiled) runPlain(callSitesFor(this.instances.prototype, name), store, name, values);

@@ -9,6 +9,7 @@ import { visitActive, visitorOf } from "../pool/core/results";
 import type { Filter } from "../pool/filter";
 import { visitFiltered } from "../pool/loops";
 import { type AnyPool, Pool } from "../pool/pool";
+import { objectSavings } from "../pool/snapshot/timeline";
 import { LeakCheck } from "./leaks";
 import { listInto, ObjectIterator } from "./loops";
 import { Rules, SAVING_OPTIONS, type SavingOptions } from "./saving/rules";
@@ -45,7 +46,7 @@ function poolFor<T extends object>({ pool, capacity, whenFull, id }: ObjectPoolO
   if (!(pool instanceof Pool)) reject("pool", pool, "a Pool or a BulletPool", OPTION);
   if (capacity !== undefined || whenFull !== undefined || id !== undefined)
     fail(OPTION, "With pool, give capacity, whenFull and id to that pool.");
-  if (pool[CORE]().objects) fail(OPTION, "This pool has an ObjectPool. Dispose of that first.");
+  if (objectSavings.has(pool[CORE]())) fail(OPTION, "This pool has an ObjectPool. Dispose of that first.");
   return pool;
 }
 
@@ -58,7 +59,7 @@ export class Assembled<T extends object> {
     readonly store: Store<T>,
     rules: Rules,
   ) {
-    store.core.objects = Saver.of(store as unknown as Store<object>, rules);
+    objectSavings.set(store.core, Saver.of(store as unknown as Store<object>, rules));
   }
 }
 

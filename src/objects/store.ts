@@ -1,9 +1,11 @@
 // An ObjectPool's objects: which slot has which, and how a life begins and ends.
+
 import { NIL, STATE_BITS } from "../../assembly/abi/constants";
 import { checkSameCopy, fail, reject } from "../common/errors";
 import type { Core } from "../pool/core/core";
 import type { Extension } from "../pool/core/extension";
 import { visitActive } from "../pool/core/results";
+import { objectSavings } from "../pool/snapshot/timeline";
 import { POOL, SLOT } from "../wasm/exports.generated";
 import { type Binding, bindingOf, type Layout, type View } from "./binding";
 import type { FirstFields } from "./first-fields";
@@ -268,7 +270,7 @@ export class Store<T extends object> implements Extension {
     this.isDisposed = true;
     attempt(releaseAll);
     core.events.afterFree = undefined;
-    core.objects = undefined;
+    objectSavings.delete(core);
     for (const each of this.extensions) core.extensions.splice(core.extensions.indexOf(each), 1);
     for (let slot = 0; slot < this.members.length; slot++) attempt(() => this.letGo(slot));
     for (const member of [...this.spares.splice(0), ...this.waiting]) attempt(() => this.destroy(member));

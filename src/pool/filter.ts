@@ -3,7 +3,6 @@ import { reject } from "../common/errors";
 import { giveBackNumbers, takeNumbers } from "../common/numbers";
 import { isFromAnotherCopy } from "../common/opaque";
 import type { Core } from "./core/core";
-import type { KindSelector } from "./core/extension";
 import { List, readList } from "./lists/list";
 import { headerOf } from "./lists/members";
 import { ListState } from "./lists/table";
@@ -38,6 +37,16 @@ function readKinds(selector: KindSelector, filter: unknown): number | Float64Arr
   return kinds;
 }
 
+/** The filters that are not lists. */
+export interface KindSelector {
+  check(kind: unknown): asserts kind is number;
+  /** Adds to the pool's selection. */
+  select(kind: number): void;
+}
+
+/** Only a `BulletPool` has one. */
+export const kindSelectors = /* @__PURE__ */ new WeakMap<Core, KindSelector>();
+
 export function isListLike(filter: unknown): boolean {
   return typeof filter === "object" && (filter instanceof List || isFromAnotherCopy(filter));
 }
@@ -45,8 +54,9 @@ export function isListLike(filter: unknown): boolean {
 export function readFilter(core: Core, filter: unknown): CheckedFilter {
   if (filter === undefined) return undefined;
   if (isListLike(filter)) return readList(core, filter);
-  if (!core.kindSelector) reject("filter", filter, "one of this pool's lists, since only a BulletPool has kinds");
-  return readKinds(core.kindSelector, filter);
+  const selector = kindSelectors.get(core);
+  if (!selector) reject("filter", filter, "one of this pool's lists, since only a BulletPool has kinds");
+  return readKinds(selector, filter);
 }
 
 /** The address of the bitmap of the active elements that pass. It lasts until the next filter, and uses this one up. */
@@ -54,7 +64,7 @@ export function select(core: Core, filter: CheckedFilter): number {
   if (filter === undefined) return core.active;
   const { wasm, address } = core;
   if (filter instanceof ListState) return wasm.selectList(address, headerOf(core, filter), false);
-  const selector = core.kindSelector as KindSelector;
+  const selector = kindSelectors.get(core) as KindSelector;
   wasm.selectNone(address);
   if (typeof filter === "number") {
     selector.select(filter);

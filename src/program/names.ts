@@ -1,12 +1,14 @@
 // What a program's names stand for: bare in a string, and as members of its three parameters in a function.
+
 import { SIGNAL_NOTIFY, SIGNAL_RELEASE } from "../../assembly/abi/constants";
 import { shorten } from "../common/errors";
 import type { Core } from "../pool/core/core";
 import type { Column } from "../pool/core/schema";
+import { kindSelectors } from "../pool/filter";
 import { callable, mathMembers, mathOf, namespace, plainTools } from "./lower/library";
 import type { Context } from "./lower/lowering";
 import type { Input, Routine, Table } from "./lower/routine";
-import { refuse, type Thing, type Value } from "./lower/values";
+import { refuse, type StaticObject, type Value } from "./lower/values";
 import { describeUnknown } from "./syntax/advice";
 
 export class ProgramNames {
@@ -14,7 +16,7 @@ export class ProgramNames {
   private readonly inputs = new Map<string, Value>();
   private readonly tools: Map<string, Value>;
   private readonly maths: Map<string, Value>;
-  private readonly math: Thing;
+  private readonly math: StaticObject;
 
   constructor(
     private readonly routine: Routine,
@@ -51,7 +53,7 @@ export class ProgramNames {
     return [...this.core.schema.byName.keys(), "index"];
   }
 
-  private link(handles: Column): Thing {
+  private link(handles: Column): StaticObject {
     const { name } = handles;
     const pool =
       this.links.get(name) ??
@@ -80,7 +82,7 @@ export class ProgramNames {
     const { routine } = this;
     const column = this.core.schema.byName.get(name);
     if (column?.type === "handle") refuse(`${name} is a handle column, which is read-only here. Use notify().`);
-    if (name === "kind" && this.core.kindSelector) refuse("kind is read-only. Use notify(), and setKind there.");
+    if (name === "kind" && kindSelectors.has(this.core)) refuse("kind is read-only. Use notify(), and setKind there.");
     if (column) routine.write(column, routine.values.scalar(value));
     return !!column;
   }
@@ -130,7 +132,7 @@ export class ProgramNames {
   get parameters(): Value[] {
     const unknown = (name: string): never =>
       refuse(name === "index" ? "index is read-only." : describeUnknown("column", name, this.columns));
-    const element: Thing = {
+    const element: StaticObject = {
       misuse: "This is the element. Use one of its columns, as in b.x.",
       get: (name) => this.ofElement(name) ?? unknown(name),
       set: (name, value) => void (this.assign(name, value) || unknown(name)),

@@ -122,7 +122,7 @@ export class BulletSprites<
   private batch: Batch | undefined;
   private records: InstancedInterleavedBuffer | undefined = undefined;
   private readonly makeBatch: () => Batch;
-  private readonly makeTwin: () => BulletSprites<Pool, Column, Pair>;
+  private readonly makeEmptyCopy: () => BulletSprites<Pool, Column, Pair>;
   private readonly frames: DataTexture | undefined;
 
   constructor(
@@ -138,7 +138,7 @@ export class BulletSprites<
     this.batch = batch;
     this.frames = material.frames;
     this.makeBatch = () => new Batch(bullets, checked, table);
-    this.makeTwin = () => new BulletSprites(bullets, checked as typeof options);
+    this.makeEmptyCopy = () => new BulletSprites(bullets, checked as typeof options);
     this.frustumCulled = false;
     this.onBeforeRender = (renderer) => {
       if (!("isWebGLRenderer" in renderer)) refuseRenderer("a WebGLRenderer");
@@ -184,7 +184,7 @@ export class BulletSprites<
 
   /** It draws the same pool, and shares the material. */
   override clone(recursive?: boolean): this {
-    return this.makeTwin().copy(this, recursive) as this;
+    return this.makeEmptyCopy().copy(this, recursive) as this;
   }
 
   override copy(source: this, recursive?: boolean): this {

@@ -1,7 +1,7 @@
 import { IS_DEBUG } from "virtual:binaries";
 import { BOX_WORDS, INBOX, OUTBOX, OUTBOX_COUNT, SCRATCH_END } from "../../assembly/abi/memory";
 import { isStackOverflow, outOfMemory } from "../common/errors";
-import type { Wasm } from "./exports.generated";
+import type { Kernels, Wasm } from "./exports.generated";
 import type { Words } from "./words";
 
 const PAGE = 65536;
@@ -31,6 +31,8 @@ function createMemory(bytes: number): WebAssembly.Memory {
 export class Arena {
   /** Set by whoever instantiates the module with `imports`. */
   wasm!: Wasm;
+  /** The whole module, once something has needed it here. See `kernelsOf`. */
+  kernels: Kernels | undefined = undefined;
   readonly imports: WebAssembly.Imports;
   readonly buffer: ArrayBuffer;
   readonly bytes: Uint8Array;

@@ -1,4 +1,5 @@
-import { SCALAR, SIMD } from "virtual:binaries";
+// The embedded binaries. Each is the SIMD build if this engine can run that, or else the scalar one.
+import { type Pieces, POOL_SCALAR, POOL_SIMD, RANKED_BYTES, SCALAR, SIMD } from "virtual:binaries";
 import { fail } from "../common/errors";
 
 type Bytes = Uint8Array<ArrayBuffer>;
@@ -7,21 +8,44 @@ type Bytes = Uint8Array<ArrayBuffer>;
 const SIMD_PROBE = "0061736d01000000010401600000030201000a0b0109004100fd0ffd621a0b";
 const BULK_MEMORY_PROBE = "0061736d010000000104016000000302010005030100000a0d010b00410041004100fc0b000b";
 
-const digit = (code: number): number => (code & 15) + 9 * (code >> 6);
+const isValid = (hex: string): boolean =>
+  WebAssembly.validate(Uint8Array.from(hex.match(/../g) as string[], (digits) => parseInt(digits, 16)));
 
-function fromHex(hex: string): Bytes {
-  const bytes = new Uint8Array(hex.length / 2);
-  for (let i = 0; i < bytes.length; i++)
-    bytes[i] = 16 * digit(hex.charCodeAt(2 * i)) + digit(hex.charCodeAt(2 * i + 1));
-  return bytes;
+function hasSimd(): boolean {
+  if (isValid(SIMD_PROBE)) return true;
+  if (isValid(BULK_MEMORY_PROBE)) return false;
+  fail("WASM_UNAVAILABLE", "This engine's WebAssembly is too old. Use at least Safari 15, Chrome 85 or Firefox 79.");
 }
 
-export const hasSimd = (): boolean => WebAssembly.validate(fromHex(SIMD_PROBE));
+/**
+ * The 92 commonest bytes are the characters from "#" on. The rest are the same after a "!" or a space.
+ * That keeps bytes whole, which base64 does not, and so it gzips almost as well as the binary.
+ */
+function decode(pieces: Pieces, shared = new Uint8Array(0)): Bytes {
+  const bytes = new Uint8Array(
+    pieces.reduce((sum, each) => sum + (typeof each === "string" ? each.length : each[1]), 0),
+  );
+  let length = 0;
+  for (const piece of pieces) {
+    if (typeof piece !== "string") {
+      bytes.set(shared.subarray(piece[0], piece[0] + piece[1]), length);
+      length += piece[1];
+      continue;
+    }
+    for (let i = 0; i < piece.length; i++) {
+      const code = piece.charCodeAt(i);
+      bytes[length++] = RANKED_BYTES[(code < 35 ? 92 * (34 - code) + piece.charCodeAt(++i) : code) - 35];
+    }
+  }
+  return bytes.subarray(0, length);
+}
 
-/** The SIMD build if this engine can run it, or else the scalar one. */
-export function embeddedBinary(): Bytes {
-  if (hasSimd()) return fromHex(SIMD);
-  if (!WebAssembly.validate(fromHex(BULK_MEMORY_PROBE)))
-    fail("WASM_UNAVAILABLE", "This engine's WebAssembly is too old. Use at least Safari 15, Chrome 85 or Firefox 79.");
-  return fromHex(SCALAR.map((part) => (typeof part === "string" ? part : SIMD.slice(...part))).join(""));
+/** Only what assembly/pool/ exports. */
+export function poolBinary(): Bytes {
+  return hasSimd() ? decode(POOL_SIMD) : decode(POOL_SCALAR, decode(POOL_SIMD));
+}
+
+export function wholeBinary(): Bytes {
+  const simd = decode(SIMD, decode(POOL_SIMD));
+  return hasSimd() ? simd : decode(SCALAR, simd);
 }

@@ -1,11 +1,15 @@
-// Compiling the module, and making instances of it.
+// Compiling the module, and making instances of it. A pool starts with the pool's part alone, and the whole module is
+// loaded only through `kernelsOf` or `init`, so a bundler drops it where neither is used.
 import { BUILD_ID } from "virtual:binaries";
 import { fail, isStackOverflow, PoolError, reject } from "../common/errors";
 import { Arena } from "./arena";
-import { embeddedBinary } from "./binary";
-import type { Wasm } from "./exports.generated";
+import { poolBinary, wholeBinary } from "./binary";
+import type { Kernels } from "./exports.generated";
 
-let compiled: WebAssembly.Module | undefined;
+let poolModule: WebAssembly.Module | undefined;
+let wholeModule: WebAssembly.Module | undefined;
+/** The one from `init`. */
+let givenModule: WebAssembly.Module | undefined;
 
 function explain(error: unknown): never {
   if (error instanceof PoolError || isStackOverflow(error)) throw error;
@@ -20,19 +24,38 @@ function explain(error: unknown): never {
   );
 }
 
-function attach(arena: Arena, instance: WebAssembly.Instance): Arena {
-  arena.wasm = instance.exports as unknown as Wasm;
+function attach(arena: Arena, instance: WebAssembly.Instance, isWhole: boolean): Arena {
+  const exports = instance.exports as unknown as Kernels;
+  arena.wasm = exports;
+  if (isWhole) arena.kernels = exports;
   return arena;
 }
 
 export function createArena(bytes: number): Arena {
   try {
-    compiled ??= new WebAssembly.Module(embeddedBinary());
+    const whole = givenModule ?? wholeModule;
+    if (!whole) poolModule ??= new WebAssembly.Module(poolBinary());
     const arena = new Arena(bytes);
-    return attach(arena, new WebAssembly.Instance(compiled, arena.imports));
+    return attach(arena, new WebAssembly.Instance((whole ?? poolModule) as WebAssembly.Module, arena.imports), !!whole);
   } catch (error) {
     explain(error);
   }
+}
+
+/** Never from `givenModule`: its tables may differ from those that the pool's part has put in this memory. */
+function addKernels(arena: Arena): Kernels {
+  try {
+    wholeModule ??= new WebAssembly.Module(wholeBinary());
+    arena.kernels = new WebAssembly.Instance(wholeModule, arena.imports).exports as unknown as Kernels;
+    return arena.kernels;
+  } catch (error) {
+    explain(error);
+  }
+}
+
+/** The whole module, working on this memory. */
+export function kernelsOf(arena: Arena): Kernels {
+  return arena.kernels ?? addKernels(arena);
 }
 
 /** `instanceof` would refuse a module from another realm. */
@@ -55,13 +78,14 @@ export async function loadArena(
     if (module !== undefined && !isThisRelease(module)) {
       reject("module", module, "this release's .wasm as a WebAssembly.Module");
     }
-    compiled = module ?? (await WebAssembly.compile(embeddedBinary()));
+    const compiled = module ?? (await WebAssembly.compile(wholeBinary()));
+    givenModule = compiled;
     try {
       return createArena(bytes);
     } catch (error) {
       if ((error as PoolError).code === "OUT_OF_MEMORY") throw error;
       const arena = new Arena(loneBytes);
-      return attach(arena, await WebAssembly.instantiate(compiled, arena.imports));
+      return attach(arena, await WebAssembly.instantiate(compiled, arena.imports), true);
     }
   } catch (error) {
     explain(error);

@@ -93,9 +93,8 @@ class GraphComparison {
   constructor(private readonly graphs: readonly Graph[]) {}
 
   /** An inner object stands as its id in an array. */
-  private factsOf(side: number, id: number | undefined): Facts {
+  private factsOf(side: number, id: number): Facts {
     const { nodes, shapes, pools } = this.graphs[side];
-    if (id === undefined) return new Map();
     const [shape, values, { items = [], bytes } = {}] = nodes[id];
     const { keys, kind } = shapes[shape];
     const read = (value: Written): unknown => {
@@ -130,7 +129,7 @@ class GraphComparison {
   from(roots: readonly (number | undefined)[]): Pick<Desync, "field" | "values"> | undefined {
     const pending = [{ ids: roots, path: "" }];
     for (const { ids, path } of pending) {
-      const [a, b] = ids.map((id, side) => this.factsOf(side, id));
+      const [a, b] = ids.map((id, side): Facts => (id === undefined ? new Map() : this.factsOf(side, id)));
       for (const key of keysOf(a, b)) {
         const values = [a.get(key), b.get(key)] as const;
         if (values.every(Array.isArray)) {

@@ -22,6 +22,18 @@ test("gzipped, a bundle of BulletPool is under 90 kB, and everything under 162 k
   expect(Math.max(sizes.everything, sizes.script)).toBeLessThan(162_000);
 });
 
+test("gzipped, a bundle of Pool is under 35 kB, and neither it nor ObjectPool has a kernel", async () => {
+  const sizes = { Pool: await bundledBytes("{ Pool }"), ObjectPool: await bundledBytes("{ ObjectPool }") };
+  console.log(sizes);
+  expect(sizes.Pool).toBeLessThan(35_000);
+  const hasKernels = async (name) => {
+    const stdin = { contents: `export { ${name} } from "wasm-bullet-pool";`, resolveDir: ROOT };
+    const [{ text }] = (await build({ stdin, bundle: true, write: false, format: "esm" })).outputFiles;
+    return /\b(SIMD|SCALAR) =/.test(text);
+  };
+  expect(await Promise.all(["Pool", "ObjectPool", "BulletPool"].map(hasKernels))).toEqual([false, false, true]);
+});
+
 test.each([
   ["Pool", ["BulletPool", "ObjectPool", "PooledBullet", "Packer", "Kinds", "Bends"]],
   ["BulletPool", ["ObjectPool", "PooledBullet", "Program", "Lowering", "ClassPool", "World"]],

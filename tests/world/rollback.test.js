@@ -2,25 +2,12 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import * as library from "wasm-bullet-pool";
 import { Duel } from "../../examples/rollback/duel.js";
-import { BROWSER_NAMES } from "../../scripts/browsers.js";
 import { createGame, play, SPRITE, TUNING } from "../fixtures/games-v3.js";
-import { describeInBrowser } from "../support/browser.js";
 import { playRollback } from "../support/rollback.js";
 
 test("a peer that mispredicts has, in every frame, the state of a game that never did", () => {
   expect(playRollback()).toMatchObject({ differences: [], isEventful: true });
 });
-
-for (const name of BROWSER_NAMES) {
-  describeInBrowser(name, (open) => {
-    test("it does so with Node's checksum", () =>
-      open("/tests/fixtures/blank.html", async (page) => {
-        expect(await page.evaluate(`import("/tests/support/rollback.js").then((all) => all.playRollback())`)).toEqual(
-          playRollback(),
-        );
-      }));
-  });
-}
 
 test("a world's snapshot in format 3 opens whole", () => {
   const { world, ships, shots, sparks } = new Duel();

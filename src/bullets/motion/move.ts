@@ -2,9 +2,11 @@ import { NIL } from "../../../assembly/abi/constants";
 import { F32_MAX } from "../../common/checks";
 import { fail, show } from "../../common/errors";
 import type { Core } from "../../pool/core/core";
+import { releasingKernels } from "../../pool/core/results";
 import { bitmapOf, isListLike } from "../../pool/filter";
 import { readList } from "../../pool/lists/list";
 import { headerOf } from "../../pool/lists/members";
+import { kernelsOf } from "../../wasm/load";
 import { CULLED, checkColumns } from "../columns";
 import { kindAt } from "../record";
 import type { BulletState } from "../state";
@@ -18,11 +20,11 @@ function checkStep(dt: number): void {
 
 function runTimers({ core, kinds }: BulletState, bitmap: number, dt: number): void {
   const { wasm, address } = core;
-  wasm.countDown(address, bitmap, dt);
+  kernelsOf(core.arena).countDown(address, bitmap, dt);
   for (let slot = wasm.nextMark(address); slot !== NIL; slot = wasm.nextMark(address)) {
     const becomes = kinds.successorOf(kindAt(core, slot));
     if (becomes !== NIL) kinds.load(becomes);
-    wasm.expireTimer(address, slot, becomes, dt);
+    kernelsOf(core.arena).expireTimer(address, slot, becomes, dt);
   }
 }
 
@@ -33,7 +35,7 @@ function advance(bullets: BulletState, dt: number, filter: unknown): number {
   const bitmap = isListLike(filter)
     ? core.wasm.selectList(core.address, headerOf(core, readList(core, filter)), true)
     : bitmapOf(core, filter);
-  const released = core.withEvents().move(core.address, bitmap, dt);
+  const released = releasingKernels(core).move(core.address, bitmap, dt);
   if (bullets.hasTimers && dt > 0) runTimers(bullets, bitmap, dt);
   return released;
 }
@@ -48,7 +50,7 @@ export function move(bullets: BulletState, dt: number, filter: unknown): number 
 export function cull(core: Core, filter: unknown): number {
   checkColumns(core, CULLED);
   const bitmap = bitmapOf(core, filter);
-  const culled = core.withEvents().cull(core.address, bitmap);
+  const culled = releasingKernels(core).cull(core.address, bitmap);
   core.runHooks();
   return culled;
 }
@@ -60,7 +62,7 @@ export function step(bullets: BulletState, dt: number, filter: unknown): number 
   if (dt === 0) return move(bullets, dt, filter);
   if (filter !== undefined || core.events.onKindChange) return moveThenCull(bullets, dt, filter);
   if (bullets.hasTimers) return advance(bullets, dt, filter) + cull(core, filter);
-  const culled = core.withEvents().step(core.address, dt);
+  const culled = releasingKernels(core).step(core.address, dt);
   core.runHooks();
   return culled;
 }

@@ -3,6 +3,7 @@ import { checkInteger } from "../../common/checks";
 import { fail, reject } from "../../common/errors";
 import { Binding, type Bound, Layout, type View } from "../../objects/binding";
 import type { Core } from "../../pool/core/core";
+import { kindSelectors } from "../../pool/filter";
 
 /** The columns that every `PooledBullet` has accessors for. */
 export const NAMES = ["x", "y", "vx", "vy", "ax", "ay", "life", "radius", "kind"] as const;
@@ -25,7 +26,7 @@ export class BulletBinding extends Binding {
 
   override adopt(object: object, core: Core): void {
     const { names } = this.layout;
-    if (!core.kindSelector) fail("INVALID_OBJECT", "A PooledBullet needs the option pool: a BulletPool.");
+    if (!kindSelectors.has(core)) fail("INVALID_OBJECT", "A PooledBullet needs the option pool: a BulletPool.");
     super.adopt(object, core);
     for (const { name } of core.schema.columns) {
       if (names.includes(name) || !Object.getOwnPropertyDescriptor(object, name)) continue;

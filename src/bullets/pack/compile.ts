@@ -1,11 +1,13 @@
 // A packer's attributes as a routine, which makes whole records in one pass. It has the bits of assembly/pack/plan.ts.
+
 import { PACK_HEADING, TYPE_F32, TYPE_F64, TYPE_U32 } from "../../../assembly/abi/constants";
 import { INBOX, SCRATCH } from "../../../assembly/abi/memory";
 import { addressOf, roundedSlots } from "../../pool/core/place";
 import type { Column } from "../../pool/core/schema";
-import { copyBytes } from "../../wasm/arena";
+import { type Arena, copyBytes } from "../../wasm/arena";
+import { kernelsOf } from "../../wasm/load";
 import { arctangent, unfold } from "../../wasm/vector/arctangent";
-import { Compiled } from "../../wasm/vector/compiled";
+import { Compiled, type Run } from "../../wasm/vector/compiled";
 import { Graph, type Node, OP_RECORD } from "../../wasm/vector/graph";
 import { schedule } from "../../wasm/vector/schedule";
 import type { BulletState } from "../state";
@@ -86,12 +88,15 @@ export class CompiledPacker {
     for (const [column, word] of this.words) this.frame[word] = addressOf(this.bullets.core, column);
   }
 
-  /** Does what the module's `transpose` does, or returns -1 if the host refuses. */
-  transpose(bitmap: number, alpha: number, records: Records): number {
-    const { arena, wasm, extent } = this.bullets.core;
+  /** It is missing if the host refuses. */
+  runIn(arena: Arena): Run | undefined {
+    return this.compiled.runIn(arena);
+  }
+
+  /** Makes a record for each bullet in `bitmap`, or for every slot if that is 0, in index order. Returns how many. */
+  pack(run: Run, bitmap: number, alpha: number, records: Records): number {
+    const { arena, extent } = this.bullets.core;
     const { stride } = this;
-    const run = this.compiled.runIn(arena);
-    if (!run) return -1;
     this.floats[this.back] = 1 - Math.fround(alpha);
     arena.ints.set(this.frame, INBOX >> 2);
     // Records for another memory are made in the scratch, a few at a time.
@@ -99,7 +104,7 @@ export class CompiledPacker {
     const chunk = isBeside ? MOST_SLOTS : 1024;
     let bytes = 0;
     for (let first = 0; first < extent; first += chunk) {
-      const groups = wasm.listGroups(bitmap, first, Math.min(first + chunk, extent), LIST);
+      const groups = kernelsOf(arena).listGroups(bitmap, first, Math.min(first + chunk, extent), LIST);
       const start = isBeside ? records.address + bytes : SCRATCH;
       const written = groups && run(INBOX, LIST, groups, start) - start;
       if (!isBeside && written)

@@ -5,6 +5,7 @@ import { attachState, hide, Opaque } from "../../common/opaque";
 import { bitmapOf, type Filter, isListLike } from "../../pool/filter";
 import { readList } from "../../pool/lists/list";
 import { headerOf } from "../../pool/lists/members";
+import { kernelsOf } from "../../wasm/load";
 import { CIRCLE, checkColumns } from "../columns";
 import { type Bounds, checkBox } from "../options";
 import type { BulletState } from "../state";
@@ -91,7 +92,7 @@ export class Packer extends Opaque {
     checkColumns(core, CIRCLE);
     const header = isListLike(filter) ? headerOf(core, readList(core, filter)) : undefined;
     const bitmap = header === undefined ? bitmapOf(core, filter) : core.wasm.selectList(core.address, header, true);
-    core.wasm.findRect(core.address, bitmap, left, top, right, bottom);
+    kernelsOf(core.arena).findRect(core.address, bitmap, left, top, right, bottom);
     const seen = core.wasm.selectMarked(core.address);
     return header === undefined ? packing.packBitmap(seen, alpha) : packing.packList(header, seen, alpha);
   }

@@ -1,10 +1,11 @@
 // Chooses how a packer's records are made. assembly/pack/plan.ts draws the ways.
-import { MAX_TRANSPOSED } from "../../../assembly/abi/constants";
+
 import { INBOX } from "../../../assembly/abi/memory";
 import type { Core } from "../../pool/core/core";
 import { roundedSlots } from "../../pool/core/place";
 import { copyBytes } from "../../wasm/arena";
 import { POOL } from "../../wasm/exports.generated";
+import { kernelsOf } from "../../wasm/load";
 import { hasRoomBeside } from "../../wasm/placement";
 import { checkColumns } from "../columns";
 import type { BulletState } from "../state";
@@ -14,6 +15,8 @@ import { planFor, type Source } from "./plan";
 
 /** The room that a pool keeps for its packers when it grows. Nothing tells which of them are still in use. */
 const MOST_BESIDE = 160;
+/** A chunk of wider records would not fit in the scratch. */
+const MAX_COMPILED = 24;
 /** Below one bullet in this many slots, a gather is faster than reading the columns through. */
 const SPARSE = 5;
 
@@ -42,12 +45,13 @@ export class Packing {
     this.columnNames = sources.flatMap(({ column }) => column?.name ?? ["vx", "vy"]);
     checkColumns(core, this.columnNames);
     this.stride = sources.length - (grouped ? 1 : 0);
-    this.stagedStride = grouped || (!byIndex && sources.length <= MAX_TRANSPOSED) ? sources.length : 0;
+    const compiled = compile && sources.length <= MAX_COMPILED ? new CompiledPacker(bullets, sources) : undefined;
+    this.compiled = compiled?.exists ? compiled : undefined;
+    this.stagedStride = grouped || (!byIndex && this.compiled) ? sources.length : 0;
     const perSlot = bytesPerSlot(this.stride, this.stagedStride);
     // A pool that nobody has a view of can move unseen, to a place with room for this packer and one more.
     if (!core.pinned && !hasRoomBeside(core.arena, bullets.roomBeside(core.capacity, perSlot)))
       core.moveTo(core.capacity, bullets.roomBeside(core.capacity, 2 * perSlot));
-    this.compiled = compile && sources.length <= MAX_TRANSPOSED ? new CompiledPacker(bullets, sources) : undefined;
     this.bind();
     bullets.packerBytes = Math.max(perSlot, Math.min(bullets.packerBytes + perSlot, MOST_BESIDE));
   }
@@ -74,36 +78,28 @@ export class Packing {
   packList(header: number, bitmap: number, alpha: number): number {
     const { core } = this;
     const out = this.begin(this.grouped);
-    return this.finish(core.wasm.gatherList(core.address, header, bitmap, this.sources.length, alpha, out));
+    return this.finish(kernelsOf(core.arena).gatherList(core.address, header, bitmap, this.sources.length, alpha, out));
   }
 
   packBitmap(bitmap: number, alpha: number): number {
-    const { wasm, address, header, active, size } = this.core;
-    const floats = this.sources.length;
-    const extent = header[POOL.extent >> 2];
-    const isDense =
-      floats <= MAX_TRANSPOSED && (bitmap === active ? size : wasm.countBits(bitmap, extent)) * SPARSE > extent;
-    if (isDense && !this.byIndex) return this.packInSpawnOrder(bitmap, alpha);
-    if (isDense) return this.finish(this.transpose(bitmap, alpha, this.grouped));
-    const out = this.begin(this.grouped);
-    if (this.byIndex) return this.finish(wasm.gatherByIndex(address, bitmap, floats, alpha, out));
-    return this.finish(wasm.gatherOrdered(address, bitmap, floats, alpha, out));
+    const { arena, wasm, address, extent, active, size } = this.core;
+    const { compiled, grouped } = this;
+    const run = compiled?.runIn(arena);
+    if (compiled && run && (bitmap === active ? size : wasm.countBits(bitmap, extent)) * SPARSE > extent) {
+      const { staging, output } = this.bind();
+      if (this.byIndex) return this.finish(compiled.pack(run, bitmap, alpha, grouped ? staging : output));
+      return this.putInSpawnOrder(compiled.pack(run, 0, alpha, staging), bitmap);
+    }
+    const out = this.begin(grouped);
+    const { gatherByIndex, gatherOrdered } = kernelsOf(arena);
+    return this.finish(
+      (this.byIndex ? gatherByIndex : gatherOrdered)(address, bitmap, this.sources.length, alpha, out),
+    );
   }
 
-  /** Makes a record for each bullet in `bitmap`, or for every slot if that is 0, in index order. Returns how many. */
-  private transpose(bitmap: number, alpha: number, staged: boolean): number {
-    const { core } = this;
-    const { staging, output } = this.bind();
-    const count = this.compiled?.transpose(bitmap, alpha, staged ? staging : output) ?? -1;
-    return count >= 0
-      ? count
-      : core.wasm.transpose(core.address, bitmap, this.sources.length, alpha, this.begin(staged));
-  }
-
-  private packInSpawnOrder(bitmap: number, alpha: number): number {
+  /** The staging has a record for each of the first `slots` slots. */
+  private putInSpawnOrder(slots: number, bitmap: number): number {
     const { core, stride } = this;
-    const slots = this.transpose(0, alpha, true);
-    core.arena.close();
     core.wasm.refreshOrder(core.address);
 
     const { arena, staging, output } = this.buffers;
@@ -117,9 +113,9 @@ export class Packing {
       taken &&= this.buffers.bitmap;
     }
     if (!this.grouped)
-      return this.count(arena.wasm.arrange(staging.address, stride, order, length, taken, output.address));
+      return this.count(kernelsOf(arena).arrange(staging.address, stride, order, length, taken, output.address));
     return this.count(
-      arena.wasm.arrangeGroups(staging.address, stride, order, length, taken, this.buffers.keys, output.address),
+      kernelsOf(arena).arrangeGroups(staging.address, stride, order, length, taken, this.buffers.keys, output.address),
     );
   }
 
@@ -133,7 +129,7 @@ export class Packing {
     const { arena, staging, output } = this.buffers;
     this.core.arena.close();
     if (this.grouped)
-      arena.wasm.arrangeGroups(staging.address, this.stride, 0, count, 0, this.buffers.keys, output.address);
+      kernelsOf(arena).arrangeGroups(staging.address, this.stride, 0, count, 0, this.buffers.keys, output.address);
     return this.count(count);
   }
 

@@ -1,16 +1,19 @@
 // Keeping the moves that a bounce, a wrap or a wall has bent, which swept queries follow, as a pool grows and is saved.
+
 import { BEND_BYTES } from "../../../assembly/abi/constants";
 import type { Core } from "../../pool/core/core";
 import type { Extension, Extras, Opened } from "../../pool/core/extension";
 import { copyParts, describedParts, type Parts, type Place } from "../../pool/core/place";
 import { PartCopy } from "../../pool/snapshot/part-copy";
 import { BEND, BULLETS } from "../../wasm/exports.generated";
+import { kernelsOf } from "../../wasm/load";
 import { bulletsWord, setBulletsWord } from "../record";
 
 const WORDS = BEND_BYTES / 4;
 const ONE_AS_F32 = 0x3f800000;
 
-const bendParts: Parts = ({ arena, address }, slots) => describedParts(arena, arena.wasm.describeBends(address, slots));
+const bendParts: Parts = ({ arena, address }, slots) =>
+  describedParts(arena, kernelsOf(arena).describeBends(address, slots));
 
 export const hasBends = (core: Core): boolean => bulletsWord(core, BULLETS.hasBends) !== 0;
 
@@ -28,7 +31,7 @@ export class Bends implements Extension<PartCopy | undefined> {
   }
 
   rewind(saved: PartCopy | undefined): void {
-    if (hasBends(this.core)) this.core.wasm.straightenAll(this.core.address);
+    if (hasBends(this.core)) kernelsOf(this.core.arena).straightenAll(this.core.address);
     saved?.load();
   }
 
@@ -65,6 +68,6 @@ export class Bends implements Extension<PartCopy | undefined> {
   }
 
   hash(hash: number): number {
-    return this.core.wasm.hashSpent(this.core.address, hash);
+    return kernelsOf(this.core.arena).hashSpent(this.core.address, hash);
   }
 }

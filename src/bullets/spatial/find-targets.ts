@@ -7,11 +7,12 @@ import { addressOf } from "../../pool/core/place";
 import type { Column } from "../../pool/core/schema";
 import { type Filter, readFilter, select, selectAndKeep } from "../../pool/filter";
 import { BODY_COLUMNS, SEEKING, SLOT } from "../../wasm/exports.generated";
+import { kernelsOf } from "../../wasm/load";
 import { planWork } from "../../wasm/workspace";
 import { checkColumns, POSITION } from "../columns";
 import type { BulletState } from "../state";
 import { CENTRES, declareBodies } from "./body-columns";
-import { checkLimit, handleColumn, pictureIn, poolOf, type Targets } from "./neighbours";
+import { checkLimit, handleColumn, keptGridIn, poolOf, type Targets } from "./neighbours";
 
 /** How `findTargets` chooses. */
 export interface TargetOptions<Own extends string = string, Theirs extends string = string> {
@@ -77,16 +78,16 @@ export function findTargets(
   checkColumns(core, POSITION);
   checkColumns(others, POSITION);
   const shotsPassing = readFilter(core, filter);
-  const picture = pictureIn(targets, targetFilter);
+  const keptGrid = keptGridIn(targets, targetFilter);
   const targetsPassing = readFilter(others, targetFilter);
   const ranges = typeof range === "number" ? undefined : range;
-  const work = planWork(picture ?? core);
+  const work = planWork(keptGrid ?? core);
   declareBodies(work, 0, core, selectAndKeep(core, shotsPassing), CENTRES);
-  if (!picture) declareBodies(work, 1, others, select(others, targetsPassing), CENTRES);
-  const first = picture ? picture.declare(work) : work.reads(others, others.records, SLOT.BYTES);
+  if (!keptGrid) declareBodies(work, 1, others, select(others, targetsPassing), CENTRES);
+  const first = keptGrid ? keptGrid.declare(work) : work.reads(others, others.records, SLOT.BYTES);
   work.changes(core, addressOf(core, column), 8, SEEKING_AT + SEEKING.handles);
   work.reads(core, ranges ? addressOf(core, ranges) : 0, 1 << (ranges?.shift ?? 0), SEEKING_AT + SEEKING.ranges);
-  const rankSlots = Math.max(others.copiedSlots, picture?.slots ?? 0);
+  const rankSlots = Math.max(others.copiedSlots, keptGrid?.slots ?? 0);
   const ranked = work.readsBytes(others, ranks ? addressOf(others, ranks) : 0, ranks ? rankSlots << ranks.shift : 0);
   work.value(others.salt << STATE_BITS, SEEKING_AT + SEEKING.salt);
   work.value(+(core === others), SEEKING_AT + SEEKING.isOnePool);
@@ -94,13 +95,14 @@ export function findTargets(
   work.value(ranges?.code ?? 0, SEEKING_AT + SEEKING.rangeType);
   work.value(ranks?.code ?? 0, SEEKING_AT + SEEKING.rankType);
   work.value(rankSign, SEEKING_AT + SEEKING.rankSign);
-  const scratch = work.room(core.wasm.targetsBytes(core.size, targets.size));
-  const { ints, wasm } = work.open();
-  ints[(SEEKING_AT + SEEKING.records) >> 2] = work.addressOf(picture ? first + 1 : first);
+  const scratch = work.room(kernelsOf(core.arena).targetsBytes(core.size, targets.size));
+  const arena = work.open();
+  const { ints } = arena;
+  ints[(SEEKING_AT + SEEKING.records) >> 2] = work.addressOf(keptGrid ? first + 1 : first);
   ints[(SEEKING_AT + SEEKING.ranks) >> 2] = work.addressOf(ranked);
-  const found = wasm.findTargets(
+  const found = kernelsOf(arena).findTargets(
     work.addressOf(scratch),
-    picture ? work.addressOf(first) : 0,
+    keptGrid ? work.addressOf(first) : 0,
     ranges ? 0 : (range as number),
   );
   work.close();

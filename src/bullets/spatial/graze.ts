@@ -1,7 +1,8 @@
 // A graze is marked as it is reported, so a callback that throws loses none of the rest.
+
 import { checkInteger } from "../../common/checks";
 import type { Core } from "../../pool/core/core";
-import { emitting, type Gate, visitEmitted } from "../../pool/core/results";
+import { emittingKernels, type Gate, visitEmitted } from "../../pool/core/results";
 import { BULLETS } from "../../wasm/exports.generated";
 import { bulletsWord } from "../record";
 import type { BulletState } from "../state";
@@ -35,6 +36,6 @@ export function graze(
   checkInteger("player", player, 0, 7);
   findCircle(core, x, y, radius, visit, filter);
   grazers[player] ??= new Grazer(core, 1 << player);
-  emitting(core).emitUngrazed(core.address, 1 << player);
+  emittingKernels(core).emitUngrazed(core.address, 1 << player);
   return visitEmitted(core, visit ?? ignore, false, grazers[player]);
 }

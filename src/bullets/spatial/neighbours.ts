@@ -1,20 +1,22 @@
 // The calls that find or push neighbours.
+
 import { NIL, STATE_BITS } from "../../../assembly/abi/constants";
 import { INBOX } from "../../../assembly/abi/memory";
 import { checkNonNegative, checkPoint, isTypedArray } from "../../common/checks";
 import { fail, reject } from "../../common/errors";
 import type { Core } from "../../pool/core/core";
 import { addressOf } from "../../pool/core/place";
-import { emitted, emitting } from "../../pool/core/results";
+import { emitted, emittingKernels } from "../../pool/core/results";
 import type { Column } from "../../pool/core/schema";
 import { bitmapOf } from "../../pool/filter";
 import { BULLETS, SLOT, TARGET_COLUMNS } from "../../wasm/exports.generated";
+import { kernelsOf } from "../../wasm/load";
 import { planWork } from "../../wasm/workspace";
 import { CIRCLE, checkColumns, MOTION, POSITION } from "../columns";
 import { bulletsWord, declareColumns } from "../record";
 import type { BulletState } from "../state";
 import { declareBodies, PUSHED } from "./body-columns";
-import type { Picture } from "./picture";
+import type { KeptGrid } from "./kept-grid";
 
 /** For a range or a rate. */
 export function checkLimit(name: string, value: number): void {
@@ -22,7 +24,7 @@ export function checkLimit(name: string, value: number): void {
 }
 
 function findNearest(
-  source: Core | Picture,
+  source: Core | KeptGrid,
   x: number,
   y: number,
   range: number,
@@ -35,16 +37,16 @@ function findNearest(
   const core = source;
   checkColumns(core, POSITION);
   const bitmap = bitmapOf(core, filter);
-  emitting(core).emitNearest(core.address, bitmap, x, y, range, Math.min(wanted, core.size));
+  emittingKernels(core).emitNearest(core.address, bitmap, x, y, range, Math.min(wanted, core.size));
   return emitted(core);
 }
 
-/** A pool, or a picture of one. */
-export type Targets = Core | Picture;
+/** A pool, or a kept grid of one. */
+export type Targets = Core | KeptGrid;
 
 export const poolOf = (targets: Targets): Core => ("core" in targets ? targets.core : targets);
 
-export function pictureIn(targets: Targets, filter: unknown): Picture | undefined {
+export function keptGridIn(targets: Targets, filter: unknown): KeptGrid | undefined {
   if (!("core" in targets)) return undefined;
   if (filter !== undefined) fail("INVALID_ARGUMENT", "A grid takes no targetFilter. Give the filter to new Grid.");
   targets.check();
@@ -108,23 +110,26 @@ export function steerTowardTargets(
   work.reads(targets, bulletsWord(targets, BULLETS.y), 4, at + TARGET_COLUMNS.y);
   const handles = work.reads(core, addressOf(core, column), 8);
   const selected = work.reads(core, bitmap, 1 / 8);
-  work.open().wasm.steerTowardTargets(work.addressOf(selected), core.extent, work.addressOf(handles), rate);
+  kernelsOf(work.open()).steerTowardTargets(work.addressOf(selected), core.extent, work.addressOf(handles), rate);
   work.close();
 }
 
-export function separate(core: Core, strength: number, filter: unknown, picture?: Picture): void {
+export function separate(core: Core, strength: number, filter: unknown, keptGrid?: KeptGrid): void {
   checkNonNegative("strength", strength);
   checkColumns(core, CIRCLE);
-  picture?.check();
+  keptGrid?.check();
   const bitmap = bitmapOf(core, filter);
   if (core.size === 0) return;
-  const { size } = picture ?? core;
-  const work = planWork(picture ?? core);
+  const { size } = keptGrid ?? core;
+  const work = planWork(keptGrid ?? core);
   declareBodies(work, 0, core, bitmap, PUSHED);
-  const first = picture?.declare(work) ?? NIL;
-  const scratch = work.room(core.wasm.gridBytes(size, size));
-  work
-    .open()
-    .wasm.separate(work.addressOf(scratch), strength, work.addressOf(first), picture ? work.addressOf(first + 1) : 0);
+  const first = keptGrid?.declare(work) ?? NIL;
+  const scratch = work.room(kernelsOf(core.arena).gridBytes(size, size));
+  kernelsOf(work.open()).separate(
+    work.addressOf(scratch),
+    strength,
+    work.addressOf(first),
+    keptGrid ? work.addressOf(first + 1) : 0,
+  );
   work.close();
 }

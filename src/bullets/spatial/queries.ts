@@ -1,9 +1,11 @@
 // What becomes of the bullets that a query has marked.
+
 import { REASON_CLEARED } from "../../../assembly/abi/constants";
 import { checkFunction, checkNonNegative, checkPoint } from "../../common/checks";
 import type { Core } from "../../pool/core/core";
 import { emitted, emitting, visitEmitted } from "../../pool/core/results";
 import { bitmapOf } from "../../pool/filter";
+import { kernelsOf } from "../../wasm/load";
 import { planWork } from "../../wasm/workspace";
 import { CIRCLE, checkColumns } from "../columns";
 
@@ -25,7 +27,7 @@ export function findCircle(core: Core, x: number, y: number, radius: number, vis
   checkCircle(x, y, radius, visit);
   checkColumns(core, CIRCLE);
   const bitmap = bitmapOf(core, filter);
-  core.wasm.findCircle(core.address, bitmap, x, y, radius);
+  kernelsOf(core.arena).findCircle(core.address, bitmap, x, y, radius);
 }
 
 export function visitMarked(core: Core, visit: Visit | undefined): number {
@@ -49,12 +51,13 @@ export function visitInTimeOrder(core: Core, visit: Visit): number {
   const words = core.results.length - floor;
   if (words === 0) return 0;
   const work = planWork(core);
-  const room = work.room(core.wasm.sortingBytes(words / 2));
-  const { ints, wasm } = work.open();
+  const room = work.room(kernelsOf(core.arena).sortingBytes(words / 2));
+  const arena = work.open();
+  const { ints } = arena;
   const keys = work.addressOf(room) >> 2;
   work.close();
   for (let i = 0; i < words; i++) ints[keys + i] = data[floor + i];
-  wasm.sortInWorkspace(keys << 2, words / 2);
+  kernelsOf(arena).sortInWorkspace(keys << 2, words / 2);
   for (let i = 0; i < words; i += 2) {
     data[floor + i] = ints[keys + i];
     data[floor + i + 1] = core.wordOf(ints[keys + i]);

@@ -1,4 +1,5 @@
 // What the calls that spawn many bullets share: their `set`, `out` and `list`.
+
 import { NIL } from "../../../assembly/abi/constants";
 import { readRecord } from "../../common/checks";
 import type { Core } from "../../pool/core/core";
@@ -6,6 +7,7 @@ import { emitted } from "../../pool/core/results";
 import { type Column, writeToRow } from "../../pool/core/schema";
 import { checkOpen, insert } from "../../pool/lists/members";
 import type { ListState } from "../../pool/lists/table";
+import { kernelsOf } from "../../wasm/load";
 import type { BulletState } from "../state";
 import { AIMED, settableColumn, storedValue } from "./values";
 
@@ -39,7 +41,7 @@ export class Batch {
     if (list) checkOpen(list);
     const granted = core.makeRoom(count);
     kinds.load(kind);
-    const row = core.wasm.preparePattern(core.address, kind);
+    const row = kernelsOf(core.arena).preparePattern(core.address, kind);
     for (let i = 0; i < this.length; i++) writeToRow(core.arena.view, row, this.columns[i], this.values[i]);
     return granted;
   }

@@ -3,11 +3,12 @@ import { checkChoice, checkNonNegative, readRecord } from "../../common/checks";
 import { fail, reject, show } from "../../common/errors";
 import type { Fields, Values } from "../../common/fields";
 import type { Core } from "../../pool/core/core";
-import type { Extension, KindSelector } from "../../pool/core/extension";
+import type { Extension } from "../../pool/core/extension";
 import { headerWord } from "../../pool/core/place";
 import { type Column, writeToRow } from "../../pool/core/schema";
-import type { Kind } from "../../pool/filter";
+import type { Kind, KindSelector } from "../../pool/filter";
 import { BULLETS, KIND_RECORD, POOL } from "../../wasm/exports.generated";
+import { kernelsOf } from "../../wasm/load";
 import type { Edge, StandardColumns } from "../columns";
 import { bulletsWord } from "../record";
 import { AIMED, LAUNCHED, storedValue } from "./values";
@@ -78,7 +79,7 @@ export class Kinds implements KindSelector, Extension {
   }
 
   select(kind: number): void {
-    this.core.wasm.selectKind(this.core.address, kind);
+    kernelsOf(this.core.arena).selectKind(this.core.address, kind);
   }
 
   /** It checks the kind, too. */
@@ -142,7 +143,7 @@ export class Kinds implements KindSelector, Extension {
       if (vx === 0 && vy === 0)
         this.standard.demand("timer", "Giving a speed to a bullet at rest, which has no heading,");
     }
-    core.wasm.changeKind(core.address, slot, kind);
+    kernelsOf(core.arena).changeKind(core.address, slot, kind);
   }
 
   /** Defines the next kind, or else `redefined` again. */

@@ -1,8 +1,10 @@
 // A copy of `spawnMany`'s positions, velocities and kinds, which goes to the module a boxful at a time.
+
 import { INBOX, LAUNCHES } from "../../../assembly/abi/memory";
 import { checkFinite, isF32, isTypedArray } from "../../common/checks";
 import { allocate, reject } from "../../common/errors";
 import type { Core } from "../../pool/core/core";
+import { kernelsOf } from "../../wasm/load";
 import type { Kinds } from "./kinds";
 
 const NAMES = ["x", "y", "vx", "vy"];
@@ -81,7 +83,7 @@ export class Launches {
   check(core: Core, kinds: Kinds, count: number): void {
     for (let first = 0; first < count; first += LAUNCHES) {
       this.send(core, first);
-      if (core.wasm.areLaunchesSound(Math.min(count - first, LAUNCHES), kinds.count)) continue;
+      if (kernelsOf(core.arena).areLaunchesSound(Math.min(count - first, LAUNCHES), kinds.count)) continue;
       for (let i = first; i < count; i++) {
         for (let field = 0; field < NAMES.length; field++) checkFinite(`${NAMES[field]}[${i}]`, this.floats[field][i]);
         kinds.check(this.kinds[i]);

@@ -5,7 +5,7 @@ import type { Fields } from "../../common/fields";
 import { checkHandleOutput } from "../../common/handle";
 import { giveBackNumbers, takeNumbers } from "../../common/numbers";
 import type { Core } from "../../pool/core/core";
-import { emitted, emitting } from "../../pool/core/results";
+import { emitted, emittingKernels } from "../../pool/core/results";
 import type { Column } from "../../pool/core/schema";
 import { viewsOf } from "../../pool/core/views";
 import type { Kind } from "../../pool/filter";
@@ -53,7 +53,7 @@ const LEAST_PIECE = 1 << 14;
 const MOST_KEPT = 1 << 18;
 
 /** A checked copy of one call's arrays. A getter or a hook may make a call of its own meanwhile, so each call takes one. */
-class Draft {
+class CheckedLaunches {
   launches = new Launches(0);
   private readonly columns: Column[] = [];
   private readonly values: Float64Array[] = [];
@@ -127,7 +127,7 @@ class Draft {
   /** It leaves their slots emitted. */
   private spawnBoxful(core: Core, first: number, count: number): void {
     this.launches.send(core, first);
-    emitting(core).spawnMany(core.address, first % LAUNCHES, count);
+    emittingKernels(core).spawnMany(core.address, first % LAUNCHES, count);
     const slots = emitted(core);
     for (let set = 0; set < this.sets; set++) {
       const view = viewsOf(core)[this.columns[set].name];
@@ -143,11 +143,11 @@ class Draft {
 
   giveBack(): void {
     this.dropSets();
-    if (this.launches.room <= MOST_KEPT) drafts.push(this);
+    if (this.launches.room <= MOST_KEPT) idleLaunches.push(this);
   }
 }
 
-const drafts: Draft[] = [];
+const idleLaunches: CheckedLaunches[] = [];
 
 export function spawnMany(bullets: BulletState, options: AnyBatch, caller: Caller): number {
   const { core } = bullets;
@@ -157,26 +157,26 @@ export function spawnMany(bullets: BulletState, options: AnyBatch, caller: Calle
   checkHandleOutput(out, count);
   const members = list === undefined ? undefined : readList(core, list);
   checkColumns(core, MOTION);
-  const draft = drafts.pop() ?? new Draft();
+  const checked = idleLaunches.pop() ?? new CheckedLaunches();
   const piece = Math.min(count, Math.max(core.capacity, LEAST_PIECE));
-  const varies = draft.read(bullets, options, 0, piece);
+  const varies = checked.read(bullets, options, 0, piece);
   const isPiecemeal = varies && piece < count;
   // Every piece is checked before any is spawned.
   for (let first = piece; isPiecemeal && first < count; first += piece)
-    draft.read(bullets, options, first, Math.min(piece, count - first));
+    checked.read(bullets, options, first, Math.min(piece, count - first));
   if (members) checkOpen(members);
 
   let done = 0;
   while (done < count) {
     const wanted = Math.min(piece, count - done);
-    if (isPiecemeal) draft.read(bullets, options, done, wanted);
-    const spawned = draft.spawn(bullets, done, wanted, out, members, caller);
+    if (isPiecemeal) checked.read(bullets, options, done, wanted);
+    const spawned = checked.spawn(bullets, done, wanted, out, members, caller);
     done += spawned;
     if (spawned === wanted) continue;
     // The rest are refused too.
     core.wasm.grant(core.address, count - done - 1);
     break;
   }
-  draft.giveBack();
+  checked.giveBack();
   return done;
 }

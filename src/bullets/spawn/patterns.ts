@@ -10,7 +10,7 @@ import {
 } from "../../common/checks";
 import type { Fields } from "../../common/fields";
 import { checkHandleOutput } from "../../common/handle";
-import { emitting } from "../../pool/core/results";
+import { emittingKernels } from "../../pool/core/results";
 import type { Kind } from "../../pool/filter";
 import { type List, readList } from "../../pool/lists/list";
 import { ARC } from "../../wasm/exports.generated";
@@ -135,7 +135,7 @@ export function spawnPattern(
   inbox[(INBOX + ARC.spread) >> 3] = isFan ? (spread as number) : NaN;
   inbox[(INBOX + ARC.aimX) >> 3] = aimX;
   inbox[(INBOX + ARC.aimY) >> 3] = aimY;
-  emitting(core).spawnArc(core.address, granted);
+  emittingKernels(core).spawnArc(core.address, granted);
   batch.giveBack();
   handOut(core, out, 0, members, caller);
   return granted;

@@ -3,6 +3,7 @@ import { INBOX } from "../../../assembly/abi/memory";
 import { checkFinite, F32_MAX } from "../../common/checks";
 import { type Handle, NONE } from "../../common/handle";
 import { LAUNCH } from "../../wasm/exports.generated";
+import { kernelsOf } from "../../wasm/load";
 import { checkColumns, MOTION } from "../columns";
 import type { BulletState } from "../state";
 
@@ -33,7 +34,7 @@ export function spawn(
     inbox[(INBOX + LAUNCH.y) >> 2] = y;
     inbox[(INBOX + LAUNCH.vx) >> 2] = vx;
     inbox[(INBOX + LAUNCH.vy) >> 2] = vy;
-    const slot = core.wasm.spawn(core.address, kind);
+    const slot = kernelsOf(core.arena).spawn(core.address, kind);
     if (slot !== NIL) return core.handleOf(slot);
     if (!core.makeRoom(1)) return NONE;
   }

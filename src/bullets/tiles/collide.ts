@@ -8,7 +8,7 @@ import {
 import { INBOX } from "../../../assembly/abi/memory";
 import { checkChoice } from "../../common/checks";
 import { notifyAndRelease } from "../../pool/core/pending";
-import { emitting } from "../../pool/core/results";
+import { emittingKernels } from "../../pool/core/results";
 import { bitmapOf } from "../../pool/filter";
 import { BULLETS, SLOT } from "../../wasm/exports.generated";
 import { planWork } from "../../wasm/workspace";
@@ -66,7 +66,7 @@ export function collideTiles(
   const copy = work.room(length);
   const arena = work.open();
   arena.bytes.set(tiles, work.addressOf(copy));
-  const met = emitting(core, arena).collideTiles(
+  const met = emittingKernels(core, arena).collideTiles(
     work.addressOf(selected),
     core.extent,
     work.addressOf(records),

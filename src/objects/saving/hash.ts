@@ -6,15 +6,15 @@ import type { ObjectsCopy, Scope } from "./objects-copy";
 import { isReference } from "./origins";
 import { classNames } from "./write-graph";
 
-function hashValue(hash: number, value: unknown, { parties }: Scope, copy: ObjectsCopy): number {
+function hashValue(hash: number, value: unknown, { savedPools }: Scope, copy: ObjectsCopy): number {
   if (typeof value === "number") return mixNumber(mixWord(hash, 0), value);
   if (typeof value === "string") return mixText(mixWord(hash, 1), value);
   if (typeof value === "bigint") return mixText(mixWord(hash, 2), `${value}`);
   if (!isReference(value)) return mixWord(hash, value === undefined ? 3 : value === null ? 4 : value ? 5 : 6);
   if (typeof value === "symbol") return mixWord(hash, value === HOLE ? 7 : 8);
   const slot = tagOf(value as object) ?? -1;
-  for (let i = 0; slot >= 0 && i < parties.length; i++)
-    if (parties[i].store.objects[slot] === value && parties[i].store.core.exists(slot))
+  for (let i = 0; slot >= 0 && i < savedPools.length; i++)
+    if (savedPools[i].store.objects[slot] === value && savedPools[i].store.core.exists(slot))
       return mixWord(mixWord(mixWord(hash, 9), i), slot);
   // Peers have no name in common for any other reference.
   return mixWord(mixWord(hash, 10), copy.walk.idOf(value as object));

@@ -9,7 +9,7 @@ import type { Rules } from "./rules";
 import { Walk } from "./walk";
 
 /** A pool's objects, and how they are saved here. */
-export interface Party {
+export interface SavedPool {
   readonly name: string;
   readonly store: Store<object>;
   readonly rules: Rules;
@@ -18,7 +18,7 @@ export interface Party {
 
 export interface Scope {
   /** Those that there are now. */
-  readonly parties: readonly Party[];
+  readonly savedPools: readonly SavedPool[];
   readonly state: object | undefined;
   /** A world's own. */
   readonly rules: Rules;
@@ -44,10 +44,10 @@ export class ObjectsCopy implements ObjectsMoment {
 
   /** Runs all of the user's code that saving takes. */
   private prepare(): void {
-    const { parties } = this.scope;
-    for (let i = 0; i < parties.length; i++) parties[i].store.settleRetained();
-    for (let i = 0; i < parties.length; i++) {
-      const { store, rules } = parties[i];
+    const { savedPools } = this.scope;
+    for (let i = 0; i < savedPools.length; i++) savedPools[i].store.settleRetained();
+    for (let i = 0; i < savedPools.length; i++) {
+      const { store, rules } = savedPools[i];
       const roster = this.rosterOf(store);
       roster.take();
       if (rules.save) this.callSave(roster, rules.save);
@@ -64,15 +64,15 @@ export class ObjectsCopy implements ObjectsMoment {
   /** Walks it all. `rootIds` gets the state's id, and then that of each living object in turn. */
   gather(isLenient: boolean, rootIds?: number[]): void {
     const { walk } = this;
-    const { parties, state, rules } = this.scope;
+    const { savedPools, state, rules } = this.scope;
     this.prepare();
     walk.begin(isLenient);
     walk.owner = "the world's state";
     walk.references = rules.references;
     if (state) rootIds?.push(walk.length);
     if (state) walk.addRoot(state);
-    for (let i = 0; i < parties.length; i++) {
-      const { store, rules, references } = parties[i];
+    for (let i = 0; i < savedPools.length; i++) {
+      const { store, rules, references } = savedPools[i];
       const { members, saved } = this.rosterOf(store);
       walk.owner = rules.save ? "what save returned" : "a pooled object";
       walk.references = references;
@@ -88,42 +88,42 @@ export class ObjectsCopy implements ObjectsMoment {
   }
 
   save(toUndo?: ObjectsMoment): void {
-    const { parties } = this.scope;
+    const { savedPools } = this.scope;
     this.gather(toUndo !== undefined);
     if (toUndo) this.walk.addTargetsOf((toUndo as ObjectsCopy).walk);
-    for (let i = 0; i < parties.length; i++) this.rosterOf(parties[i].store).keep();
+    for (let i = 0; i < savedPools.length; i++) this.rosterOf(savedPools[i].store).keep();
   }
 
   check(): boolean {
-    const { parties } = this.scope;
+    const { savedPools } = this.scope;
     const { contents, length } = this.walk;
     for (let i = 0; i < length; i++) {
       const problem = contents[i].compare();
       if (problem) refuseChange(contents[i].outline.keys, problem);
     }
     let runsUserCode = this.steps.length > 0;
-    for (let i = 0; i < parties.length; i++)
-      runsUserCode ||= !!parties[i].rules.load || this.rosterOf(parties[i].store).resets;
+    for (let i = 0; i < savedPools.length; i++)
+      runsUserCode ||= !!savedPools[i].rules.load || this.rosterOf(savedPools[i].store).resets;
     this.isCompared = !runsUserCode;
     return runsUserCode;
   }
 
   endLives(): void {
-    const { parties } = this.scope;
-    for (let i = 0; i < parties.length; i++) this.rosterOf(parties[i].store).resetUndone();
+    const { savedPools } = this.scope;
+    for (let i = 0; i < savedPools.length; i++) this.rosterOf(savedPools[i].store).resetUndone();
   }
 
   leave(): void {
-    const { parties } = this.scope;
-    for (let i = 0; i < parties.length; i++) this.rosterOf(parties[i].store).clearOthers();
+    const { savedPools } = this.scope;
+    for (let i = 0; i < savedPools.length; i++) this.rosterOf(savedPools[i].store).clearOthers();
   }
 
   arrive(): void {
-    const { parties } = this.scope;
+    const { savedPools } = this.scope;
     const { contents, length } = this.walk;
     const { isCompared } = this;
     this.isCompared = false;
-    for (let i = 0; i < parties.length; i++) this.rosterOf(parties[i].store).revive();
+    for (let i = 0; i < savedPools.length; i++) this.rosterOf(savedPools[i].store).revive();
     puttingBack.depth++;
     try {
       // An inner object is filled before its holder, which may check it.
@@ -131,11 +131,11 @@ export class ObjectsCopy implements ObjectsMoment {
     } finally {
       puttingBack.depth--;
     }
-    for (let i = 0; i < parties.length; i++) if (parties[i].rules.load) this.callLoad(parties[i]);
+    for (let i = 0; i < savedPools.length; i++) if (savedPools[i].rules.load) this.callLoad(savedPools[i]);
     for (let i = 0; i < this.steps.length; i++) this.steps[i]();
   }
 
-  private callLoad({ store, rules: { load } }: Party): void {
+  private callLoad({ store, rules: { load } }: SavedPool): void {
     const { members, saved } = this.rosterOf(store);
     store.guard(() => {
       for (const [slot, member] of members.entries())
@@ -144,12 +144,12 @@ export class ObjectsCopy implements ObjectsMoment {
   }
 
   drop(): void {
-    for (const { store } of this.scope.parties) this.rosterOf(store).drop();
+    for (const { store } of this.scope.savedPools) this.rosterOf(store).drop();
   }
 
   finish(): void {
-    const { parties } = this.scope;
-    for (let i = 0; i < parties.length; i++) parties[i].store.destroyUnheld();
+    const { savedPools } = this.scope;
+    for (let i = 0; i < savedPools.length; i++) savedPools[i].store.destroyUnheld();
   }
 }
 

@@ -8,7 +8,7 @@ import { bytesOf, Contents, HOLE } from "./contents";
 import { emptyOf } from "./copy";
 import { fromBase64, type Graph, readPrimitive, type Written } from "./graph";
 import { hasBytes, sortOf, sortOfPrototype } from "./kinds";
-import { ObjectsCopy, type Party, type Scope } from "./objects-copy";
+import { ObjectsCopy, type SavedPool, type Scope } from "./objects-copy";
 import { type Links, linkOfItem, NO_LINKS } from "./origins";
 import { type Fields, Outline } from "./outline";
 import type { Rules } from "./rules";
@@ -56,9 +56,9 @@ class GraphReader {
   read(rehearsed: ReadonlyMap<string, Rehearsed>): ObjectsCopy {
     const { scope, graph, copy } = this;
     if (scope.state && graph.state !== undefined) this.addRoot(graph.state, scope.state, scope.rules);
-    for (const party of scope.parties) this.addParty(party, rehearsed.get(party.name) as Rehearsed);
+    for (const savedPool of scope.savedPools) this.addParty(savedPool, rehearsed.get(savedPool.name) as Rehearsed);
     for (const [name] of this.adapt ? [] : graph.pools)
-      if (!scope.parties.some((party) => party.name === name))
+      if (!scope.savedPools.some((savedPool) => savedPool.name === name))
         mismatch("has objects. Make the ObjectPool first, or pass { adapt: true }");
     for (const [id, target] of this.targets) if (target.object) copy.walk.contents.push(this.contentsOf(id, target));
     copy.walk.length = copy.walk.contents.length;
@@ -78,7 +78,7 @@ class GraphReader {
     this.claimed.add(object);
   }
 
-  private addParty({ name, store, rules }: Party, { slots, generations, moveFields }: Rehearsed): void {
+  private addParty({ name, store, rules }: SavedPool, { slots, generations, moveFields }: Rehearsed): void {
     const [, isSaved, ids] = this.graph.pools.find((pool) => pool[0] === name) ?? [];
     if (ids && isSaved !== !!rules.save && !this.adapt)
       mismatch(

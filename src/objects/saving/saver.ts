@@ -1,13 +1,15 @@
 // How the objects of one pool, or of a world's pools, go back in time with them.
+
 import type { Core } from "../../pool/core/core";
 import type { Opened } from "../../pool/core/extension";
 import type { Rehearsed } from "../../pool/snapshot/restore";
 import type { ObjectSaving } from "../../pool/snapshot/timeline";
+import { objectSavings } from "../../pool/snapshot/timeline";
 import type { Store } from "../store";
 import { graphOfFormat3 } from "./format-3";
 import { checkGraph, type Graph } from "./graph";
 import { hashObjects } from "./hash";
-import { ObjectsCopy, type Party, type Scope } from "./objects-copy";
+import { ObjectsCopy, type SavedPool, type Scope } from "./objects-copy";
 import { readGraph } from "./read-graph";
 import { Rules } from "./rules";
 import { writeGraph } from "./write-graph";
@@ -20,7 +22,7 @@ export function graphOf(version: number, written: unknown, notes: Parameters<typ
 }
 
 export class Saver implements ObjectSaving, Scope {
-  parties: Party[] = [];
+  savedPools: SavedPool[] = [];
   /** For snapshots and checksums. */
   private readonly scratch = new ObjectsCopy(this);
 
@@ -34,7 +36,7 @@ export class Saver implements ObjectSaving, Scope {
   /** That of one pool alone. */
   static of(store: Store<object>, rules: Rules): Saver {
     const saver = new Saver(undefined, new Rules({}));
-    saver.parties = [{ name: "", store, rules, references: rules.references }];
+    saver.savedPools = [{ name: "", store, rules, references: rules.references }];
     return saver;
   }
 
@@ -42,15 +44,15 @@ export class Saver implements ObjectSaving, Scope {
   follow(cores: readonly Core[]): this {
     let count = 0;
     for (let i = 0; i < cores.length; i++) {
-      const own = (cores[i].objects as Saver | undefined)?.parties[0];
-      if (own && this.parties[count++]?.store !== own.store)
-        this.parties[count - 1] = {
+      const own = (objectSavings.get(cores[i]) as Saver | undefined)?.savedPools[0];
+      if (own && this.savedPools[count++]?.store !== own.store)
+        this.savedPools[count - 1] = {
           ...own,
           name: `${cores[i].id}`,
           references: new Set([...own.references, ...this.rules.references]),
         };
     }
-    if (this.parties.length > count) this.parties.length = count;
+    if (this.savedPools.length > count) this.savedPools.length = count;
     return this;
   }
 
@@ -67,7 +69,7 @@ export class Saver implements ObjectSaving, Scope {
   }
 
   rehearse(core: Core, snapshot: Opened, slots: readonly number[]): Rehearsed["moveFields"] {
-    return this.parties.find(({ store }) => store.core === core)?.rules.ofClass?.planMoves(snapshot, slots);
+    return this.savedPools.find(({ store }) => store.core === core)?.rules.ofClass?.planMoves(snapshot, slots);
   }
 
   read(version: number, written: unknown, pools: ReadonlyMap<string, Rehearsed>, adapt: boolean): ObjectsCopy {

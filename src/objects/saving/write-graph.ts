@@ -3,19 +3,19 @@ import { fail, shorten } from "../../common/errors";
 import { isObject } from "../slot-tags";
 import { type Contents, HOLE } from "./contents";
 import { type Extra, type Graph, type Shape, toBase64, type Written, writePrimitive } from "./graph";
-import type { ObjectsCopy, Party, Scope } from "./objects-copy";
+import type { ObjectsCopy, SavedPool, Scope } from "./objects-copy";
 import { isReference, type Links, linkOfItem, NO_LINKS } from "./origins";
 import type { Outline } from "./outline";
 import type { Rules } from "./rules";
 
 /** A finished walk, and who each of its objects was first reached from. */
-export class Survey {
+export class ReachedObjects {
   readonly contents: readonly Contents[];
   readonly rootIds: number[] = [];
   /** The node of each living pooled object. */
   readonly pooled = new Map<unknown, number>();
   /** By node. The state's have none. */
-  readonly parties: (Party | undefined)[];
+  readonly savedPools: (SavedPool | undefined)[];
 
   constructor(
     readonly scope: Scope,
@@ -23,27 +23,27 @@ export class Survey {
   ) {
     copy.gather(false, this.rootIds);
     this.contents = copy.walk.contents;
-    this.parties = this.contents.map(() => undefined);
+    this.savedPools = this.contents.map(() => undefined);
     let rank = scope.state ? 1 : 0;
-    for (const party of scope.parties) {
+    for (const savedPool of scope.savedPools) {
       const first = rank;
-      for (const member of copy.rosterOf(party.store).members)
+      for (const member of copy.rosterOf(savedPool.store).members)
         if (member) this.pooled.set(member.object, this.rootIds[rank++]);
-      if (rank > first) this.parties.fill(party, this.rootIds[first]);
+      if (rank > first) this.savedPools.fill(savedPool, this.rootIds[first]);
     }
   }
 
   rulesOf(id: number): Rules {
-    return this.parties[id]?.rules ?? this.scope.rules;
+    return this.savedPools[id]?.rules ?? this.scope.rules;
   }
 
   isReferenceField(id: number, key: string | symbol): boolean {
-    return (this.parties[id]?.references ?? this.scope.rules.references).has(key as string);
+    return (this.savedPools[id]?.references ?? this.scope.rules.references).has(key as string);
   }
 }
 
-export function classNames({ rules, parties }: Scope): Map<object, string> {
-  const all = [...parties.map((party) => party.rules), rules];
+export function classNames({ rules, savedPools }: Scope): Map<object, string> {
+  const all = [...savedPools.map((savedPool) => savedPool.rules), rules];
   return new Map(
     all.flatMap(({ prototypes }) => Array.from(prototypes, ([name, prototype]) => [prototype, name] as const)),
   );
@@ -59,34 +59,34 @@ class GraphWriter {
   private readonly origins = new Map<number, Extra["origin"]>();
   private readonly buffers = new Map<ArrayBufferLike, Extra[]>();
 
-  constructor(private readonly survey: Survey) {
-    this.names = classNames(survey.scope);
-    this.roots = new Set(survey.rootIds);
+  constructor(private readonly reached: ReachedObjects) {
+    this.names = classNames(reached.scope);
+    this.roots = new Set(reached.rootIds);
   }
 
   write(): Graph {
-    const { graph, survey } = this;
-    const { scope, copy, contents } = survey;
+    const { graph, reached } = this;
+    const { scope, copy, contents } = reached;
     this.findOrigins();
     for (const [id, each] of contents.entries())
       graph.nodes.push([this.shapeOf(each, id), ...this.contentsOf(each, id)]);
     for (const sharers of this.buffers.values()) if (sharers.length === 1) sharers[0].buffer = undefined;
     if (scope.state) graph.state = 0;
-    for (const { name, store, rules } of scope.parties) {
+    for (const { name, store, rules } of scope.savedPools) {
       const objects = copy.rosterOf(store).members.flatMap((member) => (member ? [member.object] : []));
       for (const object of rules.save ? [] : objects) rules.ofClass?.unconstructed?.check(object);
-      graph.pools.push([name, !!rules.save, objects.map((object) => survey.pooled.get(object) as number)]);
+      graph.pools.push([name, !!rules.save, objects.map((object) => reached.pooled.get(object) as number)]);
     }
     return graph;
   }
 
   private findOrigins(): void {
-    const { survey, links } = this;
-    const pending = survey.rootIds.map((id) => [id, survey.rulesOf(id).origins] as const);
+    const { reached, links } = this;
+    const pending = reached.rootIds.map((id) => [id, reached.rulesOf(id).origins] as const);
     for (const [id, origins] of pending) {
-      links.set(id, origins.linksOf(survey.contents[id].object) ?? NO_LINKS);
+      links.set(id, origins.linksOf(reached.contents[id].object) ?? NO_LINKS);
       for (const [name, value] of links.get(id) as Links) {
-        const inner = isObject(value) && origins.linksOf(value) ? survey.copy.walk.idOf(value) : -1;
+        const inner = isObject(value) && origins.linksOf(value) ? reached.copy.walk.idOf(value) : -1;
         if (inner < 0 || this.roots.has(inner) || this.origins.has(inner)) continue;
         this.origins.set(inner, [id, name]);
         pending.push([inner, origins]);
@@ -127,7 +127,7 @@ class GraphWriter {
 
   private contentsOf({ object, sort, outline, values, items, bytes }: Contents, id: number): [Written[], Extra?] {
     const written = outline.keys.map((key, i) =>
-      this.valueOf(values[i], id, key as string, this.survey.isReferenceField(id, key)),
+      this.valueOf(values[i], id, key as string, this.reached.isReferenceField(id, key)),
     );
     const extra: Extra = { origin: this.origins.get(id) };
     if (items)
@@ -150,12 +150,12 @@ class GraphWriter {
   }
 
   private valueOf(value: unknown, id: number, link: string, isNamedReference: boolean): Written {
-    const { survey } = this;
+    const { reached } = this;
     if (!isReference(value)) return writePrimitive(value);
-    if (survey.pooled.has(value)) return ["pooled", survey.pooled.get(value) as number];
-    const inner = isNamedReference || !isObject(value) ? -1 : survey.copy.walk.idOf(value);
+    if (reached.pooled.has(value)) return ["pooled", reached.pooled.get(value) as number];
+    const inner = isNamedReference || !isObject(value) ? -1 : reached.copy.walk.idOf(value);
     if (inner >= 0) return ["node", inner];
-    const { ofClass, save } = survey.rulesOf(id);
+    const { ofClass, save } = reached.rulesOf(id);
     if (ofClass?.unconstructed && !save)
       this.refuse(id, link, "is a reference, which only a constructor could give. To save such objects, use init");
     if (isNamedReference || this.links.get(id)?.get(link) === value) return ["kept"];
@@ -168,7 +168,7 @@ class GraphWriter {
 
   /** Finds the way to a node, which only a refusal needs. */
   private refuse(node: number, last: string | undefined, problem: string): never {
-    const { contents, parties } = this.survey;
+    const { contents, savedPools } = this.reached;
     const path = last === undefined ? [] : [last];
     for (let id = node, holder = node - 1; !this.roots.has(id); holder--) {
       const { values, items = [], outline } = contents[holder];
@@ -180,9 +180,10 @@ class GraphWriter {
     }
     fail(
       "INVALID_OBJECT",
-      `The field ${shorten(path.join("."), 200)} of ${parties[node] ? "a pooled object" : "the world's state"} ${problem}.`,
+      `The field ${shorten(path.join("."), 200)} of ${savedPools[node] ? "a pooled object" : "the world's state"} ${problem}.`,
     );
   }
 }
 
-export const writeGraph = (scope: Scope, copy: ObjectsCopy): Graph => new GraphWriter(new Survey(scope, copy)).write();
+export const writeGraph = (scope: Scope, copy: ObjectsCopy): Graph =>
+  new GraphWriter(new ReachedObjects(scope, copy)).write();

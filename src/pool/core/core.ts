@@ -18,7 +18,7 @@ import { MEMBER, POOL, SLOT, type Wasm } from "../../wasm/exports.generated";
 import { Words } from "../../wasm/words";
 import { ListTable } from "../lists/table";
 import { Events } from "./events";
-import type { ColumnGuard, Extension, KindSelector } from "./extension";
+import type { ColumnGuard, Extension } from "./extension";
 import type { LeakLog } from "./leak-log";
 import {
   columnParts,
@@ -94,12 +94,9 @@ export class Core implements Place {
   readonly events: Events = new Events(this);
   readonly lists = new ListTable();
   readonly extensions: Extension[] = [];
-  kindSelector: KindSelector | undefined = undefined;
   evicts = false;
   /** Whether it grows when it is full, so that its capacity is no part of its shape. */
   growsItself = false;
-  /** The `ObjectSaving` of its `ObjectPool`, if it has one. */
-  objects: object | undefined = undefined;
   columnGuard: ColumnGuard | undefined = undefined;
   id: string | number | undefined = undefined;
   seed = 0;

@@ -43,13 +43,6 @@ export interface Extension<Saved = unknown> {
   movesColumn?(name: string, notes: Extras["notes"]): boolean;
 }
 
-/** The filters that are not lists. */
-export interface KindSelector {
-  check(kind: unknown): asserts kind is number;
-  /** Adds to the pool's selection. */
-  select(kind: number): void;
-}
-
 /** For a pool of objects, which may keep a number to themselves that has the name of a column. */
 export interface ColumnGuard {
   /** Throws if the column would be used in place of such a number. It runs getters, and so comes first in a call. */

@@ -25,7 +25,7 @@ export function addressOf({ arena, address }: Region, column: Column): number {
 }
 
 /** The bytes that follow a pool's columns, for whatever builds on it. */
-export type ExtensionSize = (wasm: Wasm, capacity: number, rowBytes: number) => number;
+export type ExtensionSize = (arena: Arena, capacity: number, rowBytes: number) => number;
 
 /** An empty pool, with `beside` bytes to spare in its memory. */
 export function layOut(
@@ -36,7 +36,7 @@ export function layOut(
 ): Place {
   const sizer = firstArena();
   let bytes = sizer.wasm.poolBytes(capacity, ...schema.countsByWidth);
-  bytes += extensionSize?.(sizer.wasm, capacity, headerWord({ arena: sizer, address: INBOX }, POOL.rowBytes)) ?? 0;
+  bytes += extensionSize?.(sizer, capacity, headerWord({ arena: sizer, address: INBOX }, POOL.rowBytes)) ?? 0;
   const { arena, address } = place(bytes, beside);
   const to = { arena, address, wasm: arena.wasm, capacity, bytes };
   arena.wasm.initPool(address, capacity, ...schema.countsByWidth);

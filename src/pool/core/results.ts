@@ -3,10 +3,12 @@
 // Loops run over a copy of their elements, each with a word that changes when it leaves. Comparing that word at
 // its turn is all it takes to let a callback do anything. A read starts from the floor, and ends in a `finally` that
 // calls nothing, so no exception can leave one half done.
+
 import { RECORD_SHIFT } from "../../../assembly/abi/constants";
 import type { Handle } from "../../common/handle";
 import type { Arena } from "../../wasm/arena";
-import { POOL, type Wasm } from "../../wasm/exports.generated";
+import { type Kernels, POOL, type Wasm } from "../../wasm/exports.generated";
+import { kernelsOf } from "../../wasm/load";
 import { NO_WORDS } from "../../wasm/words";
 import type { Core } from "./core";
 
@@ -18,6 +20,18 @@ export function emitting(core: Core, arena: Arena = core.arena): Wasm {
   arena.open(core.results);
   core.results.length = core.floor;
   return arena.wasm;
+}
+
+/** The same, for a call that needs more than the pool's part of the module. */
+export function emittingKernels(core: Core, arena: Arena = core.arena): Kernels {
+  emitting(core, arena);
+  return kernelsOf(arena);
+}
+
+/** `withEvents`, for a kernel. */
+export function releasingKernels(core: Core): Kernels {
+  core.withEvents();
+  return kernelsOf(core.arena);
 }
 
 /** The output, from `core.floor` to `core.results.length`. It lasts until user code runs. */

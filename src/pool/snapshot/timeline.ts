@@ -180,6 +180,9 @@ function go(destination: Destination, objects: ObjectsMoment | undefined): void 
   objects?.arrive();
 }
 
+/** For the pools that have an `ObjectPool`. */
+export const objectSavings = /* @__PURE__ */ new WeakMap<Core, ObjectSaving>();
+
 const timelines = /* @__PURE__ */ new WeakMap<Core, Timeline>();
 
 /** That of one pool alone. */
@@ -188,7 +191,7 @@ export function timelineOf(core: Core): Timeline {
 }
 
 function startTimeline(core: Core): Timeline {
-  const timeline = new Timeline([core], () => core.objects as ObjectSaving | undefined);
+  const timeline = new Timeline([core], () => objectSavings.get(core));
   timelines.set(core, timeline);
   return timeline;
 }

@@ -3,7 +3,7 @@ import type { Graph, Node } from "../../wasm/vector/graph";
 import { describeUnknown } from "../syntax/advice";
 import { angleOf, exponential, hypotenuse, logarithm, noise, otherSide, round, sign, sine } from "./maths";
 import { power } from "./operators";
-import { refuse, type Thing, type Value, type Values } from "./values";
+import { refuse, type StaticObject, type Value, type Values } from "./values";
 
 interface Row {
   /** How many arguments it takes. One of 2 that `chains` takes more, in pairs. */
@@ -14,7 +14,7 @@ interface Row {
   lower(graph: Graph, ...inputs: Node[]): Node;
 }
 
-function functionOf(values: Values, name: string, { arity, chains, fold, lower }: Row): Thing {
+function functionOf(values: Values, name: string, { arity, chains, fold, lower }: Row): StaticObject {
   const { graph } = values;
   return callable(name, chains ? [arity, Infinity] : [arity, arity], (given) => {
     const scalars = given.map((each) => values.scalar(each));
@@ -30,7 +30,7 @@ export function callable(
   name: string,
   [least, most]: readonly number[],
   call: (values: readonly Value[]) => Value,
-): Thing {
+): StaticObject {
   return {
     misuse: `${name} is a function. Call it, as in ${name}(${least ? "x" : ""}).`,
     call(values) {
@@ -41,8 +41,8 @@ export function callable(
   };
 }
 
-/** Things by name, as the members of one. */
-export function namespace(what: string, misuse: string, members: ReadonlyMap<string, Value>): Thing {
+/** StaticObject by name, as the members of one. */
+export function namespace(what: string, misuse: string, members: ReadonlyMap<string, Value>): StaticObject {
   return { misuse, get: (name) => members.get(name) ?? refuse(describeUnknown(what, name, [...members.keys()])) };
 }
 
@@ -50,7 +50,7 @@ function membersOf(values: Values, rows: Readonly<Record<string, Row>>): [string
   return Object.entries(rows).map(([name, row]) => [name, functionOf(values, name, row)]);
 }
 
-export function mathMembers(values: Values, random: Thing): Map<string, Value> {
+export function mathMembers(values: Values, random: StaticObject): Map<string, Value> {
   const direct = (op: "abs" | "floor" | "ceil" | "trunc" | "sqrt"): Row => ({
     arity: 1,
     fold: Math[op],
@@ -103,5 +103,5 @@ export function plainTools(values: Values): [string, Value][] {
   });
 }
 
-export const mathOf = (members: ReadonlyMap<string, Value>): Thing =>
+export const mathOf = (members: ReadonlyMap<string, Value>): StaticObject =>
   namespace("member of Math called", "This is Math. Use one of its functions.", members);

@@ -10,7 +10,16 @@ import { isCoverageCounter, namedFunction } from "./builds";
 import { type Flow, Variable } from "./flow";
 import { applyBinary, applyUnary } from "./operators";
 import { type Activation, declaredBy, hoistedFrom, namesIn, Scope } from "./scope";
-import { type Arguments, isScalar, Refusal, refuse, type Scalar, type Thing, type Value, type Values } from "./values";
+import {
+  type Arguments,
+  isScalar,
+  Refusal,
+  refuse,
+  type Scalar,
+  type StaticObject,
+  type Value,
+  type Values,
+} from "./values";
 
 /** Calls are lowered in place, so a short text can be a long routine. */
 const MAX_OPERATIONS = 300_000;
@@ -35,7 +44,7 @@ interface Reference {
   set(value: Value): void;
 }
 
-const thingOf = (value: Value): Thing | undefined => (isScalar(value) ? value.asObject : value);
+const staticObjectOf = (value: Value): StaticObject | undefined => (isScalar(value) ? value.asObject : value);
 
 const isNull = (node: Syntax.AnyNode): boolean => node.type === "Literal" && node.raw === "null";
 
@@ -47,14 +56,14 @@ export class Lowering {
   /** The innermost node that is being lowered, outside inherited code. */
   private ownPlace: readonly [Source, number] | undefined = undefined;
   /** What a mistake stands for. It takes any use, so that one mistake is reported once. */
-  private readonly unknown: Thing;
+  private readonly unknown: StaticObject;
 
   constructor(
     private readonly values: Values,
     private readonly flow: Flow,
     private readonly context: Context,
   ) {
-    const same = (): Thing => this.unknown;
+    const same = (): StaticObject => this.unknown;
     this.unknown = {
       misuse: "",
       scalar: values.float(values.graph.input()),
@@ -139,7 +148,7 @@ export class Lowering {
   }
 
   /** Babel and SWC lower a default parameter to a use of this. */
-  private argumentsOf({ params }: FunctionNode, given: Arguments, scope: Scope): Thing {
+  private argumentsOf({ params }: FunctionNode, given: Arguments, scope: Scope): StaticObject {
     const { values } = this;
     const misuse = "Name the parameters instead of using arguments.";
     return {
@@ -277,7 +286,7 @@ export class Lowering {
       return {
         get: () => this.at(node.property, scope, () => this.member(object, key)),
         set: (value) => {
-          const owner = thingOf(object);
+          const owner = staticObjectOf(object);
           if (owner === this.unknown) return;
           if (!owner?.set || typeof key !== "string") refuse("This is read-only. Copy it to a let.");
           owner.set(key, value);
@@ -320,7 +329,7 @@ export class Lowering {
   }
 
   private member(value: Value, key: string | Scalar): Value {
-    const object = thingOf(value);
+    const object = staticObjectOf(value);
     if (!object)
       refuse(
         typeof key === "string"
@@ -332,7 +341,7 @@ export class Lowering {
     return object.get ? object.get(key) : refuse(object.misuse);
   }
 
-  private closure(node: FunctionNode, outer: Scope): Thing {
+  private closure(node: FunctionNode, outer: Scope): StaticObject {
     const scope = new Scope(outer.call, outer);
     const closure = withCall({
       misuse: "This is a function. Call it.",
@@ -497,10 +506,10 @@ export class Lowering {
     const target = isMethod ? this.memberOf(object as Value, callee, scope) : this.expression(callee, scope, true);
     // The arguments of a call that has to go need no mending.
     if (target === this.unknown) return target;
-    const given = thingOf(target)?.call ? node.arguments.map((each) => this.expression(each, scope)) : [];
+    const given = staticObjectOf(target)?.call ? node.arguments.map((each) => this.expression(each, scope)) : [];
     if (isScalar(target) || !target.call)
       refuse(
-        thingOf(target)?.misuse ||
+        staticObjectOf(target)?.misuse ||
           "This is not a function here. Is a * or a ; missing, or does a name hide the function?",
       );
     return target.call(given, isMethod && callee.object.type === "Super" ? scope.call.self : object);
@@ -540,7 +549,7 @@ export class Lowering {
 }
 
 /** Gives a function its `call` method, with which lowered code and old classes pass `this`. */
-export function withCall(target: Thing & Required<Pick<Thing, "call">>): Thing {
-  const call: Thing = { misuse: target.misuse, call: ([self, ...given]) => target.call(given, self) };
+export function withCall(target: StaticObject & Required<Pick<StaticObject, "call">>): StaticObject {
+  const call: StaticObject = { misuse: target.misuse, call: ([self, ...given]) => target.call(given, self) };
   return { ...target, get: (name) => (name === "call" ? call : refuse(target.misuse)) };
 }

@@ -10,7 +10,7 @@ import { Graph, type Node } from "../../wasm/vector/graph";
 import { Flow, Variable } from "./flow";
 import { callable } from "./library";
 import { shareOf, xorShift } from "./maths";
-import { refuse, type Scalar, type Thing, Values } from "./values";
+import { refuse, type Scalar, type StaticObject, Values } from "./values";
 
 export type ColumnShape = Pick<Column, "name" | "type" | "code" | "shift">;
 
@@ -165,7 +165,7 @@ export class Routine {
     return { isActive, read };
   }
 
-  table(name: string, entries: Table, type: number): Thing {
+  table(name: string, entries: Table, type: number): StaticObject {
     const { graph, values } = this;
     const use = { values: entries, type, word: graph.word(), length: graph.word() };
     const misuse = `${name} is a table. Use ${name}[i] or ${name}.length.`;
@@ -195,7 +195,7 @@ export class Routine {
   }
 
   /** A hash of the element's index and of how many it has drawn, under two keys that come from the pool's id and seed. */
-  get random(): Thing {
+  get random(): StaticObject {
     const { graph, draws } = this;
     return callable("random", [0, 0], () => {
       this.randomKeys ??= [graph.input(), graph.input()];

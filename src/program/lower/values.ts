@@ -20,11 +20,11 @@ export interface Scalar {
   /** Where it is true, for a method's argument: an object is, and has no number. */
   readonly truth?: Node;
   /** For a method's argument or field, whose type no text shows: what it gives when it is used as an object. */
-  readonly asObject?: Thing;
+  readonly asObject?: StaticObject;
 }
 
 /** Anything else: the element, a link, a table, `Math`, a function. It is known now, and is the same in every lane. */
-export interface Thing {
+export interface StaticObject {
   /** Why it is not a number, and what to write instead. */
   readonly misuse: string;
   /** Whether it is the result of a call that has none yet. A minifier makes `a && call()` of an `if`. */
@@ -37,7 +37,7 @@ export interface Thing {
   call?(values: Arguments, self: Value | undefined): Value;
 }
 
-export type Value = Scalar | Thing;
+export type Value = Scalar | StaticObject;
 
 /** With a `count`, only a run shows how many there are, and the rest are undefined. */
 export type Arguments = readonly Value[] & { readonly count?: Scalar };

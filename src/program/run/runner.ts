@@ -1,13 +1,14 @@
 // Runs a routine over a pool, on either back end. Its working memory is the scratch, or room of its own if it is large:
 //
 //   │ frame │ a list of groups │ signals and their values │ instructions │ operands │      the last two only if interpreted
+
 import { STATE_BITS, TYPE_F32, TYPE_U8 } from "../../../assembly/abi/constants";
 import { INSTRUCTION_WORDS, OP_INPUT, OPERAND_BYTES } from "../../../assembly/abi/instructions";
 import { SCRATCH, SCRATCH_END } from "../../../assembly/abi/memory";
 import { saltFor } from "../../common/handle";
 import type { Core } from "../../pool/core/core";
 import { addressOf } from "../../pool/core/place";
-import { emitting } from "../../pool/core/results";
+import { emittingKernels } from "../../pool/core/results";
 import type { Column } from "../../pool/core/schema";
 import { bitmapOf } from "../../pool/filter";
 import { type Arena, wholeLines } from "../../wasm/arena";
@@ -137,7 +138,7 @@ export class Runner {
 
     const run = this.compiled?.runIn(arena);
     if (!run) arena.ints.set(instructions, (frame + codeAt) >> 2);
-    const wasm = emitting(core, arena);
+    const wasm = emittingKernels(core, arena);
     const { extent } = core;
     const list = frame + listAt;
     const output = frame + outputAt;

@@ -1,6 +1,8 @@
 // Asking the host to compile a routine. It may refuse, and the caller then has the shipped module do the work.
+
 import { fail, isStackOverflow } from "../../common/errors";
 import type { Arena } from "../arena";
+import { kernelsOf } from "../load";
 import { generate } from "./generate";
 import type { Schedule } from "./schedule";
 
@@ -37,7 +39,7 @@ export class Compiled {
 
   /** `groups` is how many to take in each turn. */
   constructor(schedule: Schedule, groups: number, arena: Arena) {
-    if (arena.wasm.usesSimd() && !hasRefused && schedule.prelude.length + schedule.body.length <= MOST_STEPS) {
+    if (kernelsOf(arena).usesSimd() && !hasRefused && schedule.prelude.length + schedule.body.length <= MOST_STEPS) {
       const bytes = generate(schedule, groups);
       this.module = attempt(() => new WebAssembly.Module(bytes), bytes);
     }

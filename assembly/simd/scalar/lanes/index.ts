@@ -118,14 +118,6 @@ export function copyQuad(from: usize, to: usize): void {
   store<u64>(to, load<u64>(from));
   store<u64>(to, load<u64>(from, 8), 8);
 }
-/** @inline */
-export function interleave(a: usize, b: usize, c: usize, d: usize, to: usize, stride: usize, bits: u32): usize {
-  store<u32>(to, load<u32>(a));
-  store<u32>(to, load<u32>(b), 4);
-  store<u32>(to, load<u32>(c), 8);
-  store<u32>(to, load<u32>(d), 12);
-  return to + stride * (bits & 1);
-}
 
 export function readI32(at: usize): Lanes {
   return f32(load<i32>(at));

@@ -164,28 +164,6 @@ export function listLanes(bits: u32, first: i32, to: usize): usize {
 export function copyQuad(from: usize, to: usize): void {
   v128.store(to, v128.load(from));
 }
-/**
- * Writes `a b c d` for each lane, `stride` bytes apart, and returns their end. One whose bit is clear is overwritten.
- * @inline
- */
-export function interleave(a: usize, b: usize, c: usize, d: usize, to: usize, stride: usize, bits: u32): usize {
-  const first = v128.load(a);
-  const second = v128.load(b);
-  const third = v128.load(c);
-  const fourth = v128.load(d);
-  const frontLow = f32x4.shuffle(first, second, 0, 4, 1, 5);
-  const backLow = f32x4.shuffle(third, fourth, 0, 4, 1, 5);
-  const frontHigh = f32x4.shuffle(first, second, 2, 6, 3, 7);
-  const backHigh = f32x4.shuffle(third, fourth, 2, 6, 3, 7);
-  v128.store(to, f64x2.shuffle(frontLow, backLow, 0, 2));
-  to += stride * (bits & 1);
-  v128.store(to, f64x2.shuffle(frontLow, backLow, 1, 3));
-  to += stride * ((bits >> 1) & 1);
-  v128.store(to, f64x2.shuffle(frontHigh, backHigh, 0, 2));
-  to += stride * ((bits >> 2) & 1);
-  v128.store(to, f64x2.shuffle(frontHigh, backHigh, 1, 3));
-  return to + stride * ((bits >> 3) & 1);
-}
 
 /** These read a group of integers by value. */
 export function readI32(at: usize): Lanes {

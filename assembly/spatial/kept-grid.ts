@@ -1,6 +1,6 @@
 // Where a pool's bullets were at one moment, with a grid of them that is kept. The wrapper fills the first five arrays.
 //
-//   │ Picture │ bitmap │ x │ y │ radius │ words │ bodies and their grid │ … room for a query's results │
+//   │ KeptGrid │ bitmap │ x │ y │ radius │ words │ bodies and their grid │ … room for a query's results │
 //
 // A call in another memory gets a copy, so the addresses in it are brought up to date whenever it is opened.
 import { add, bitsOf, greater, LANES, lesser, read, splat, sub } from "lanes";
@@ -20,7 +20,7 @@ import { within } from "./shapes";
 const PER_CELL = 1.0;
 
 @unmanaged
-export class Picture extends BodyColumns {
+export class KeptGrid extends BodyColumns {
   /** Each slot's word, or 0 once the wrapper has seen that its bullet has left. */
   words: usize;
   /** Where it was last opened, and how many of its bytes are in use. */
@@ -41,30 +41,30 @@ export class Picture extends BodyColumns {
   }
 }
 
-export function pictureBytes(capacity: i32): f64 {
+export function keptGridBytes(capacity: i32): f64 {
   return 17.0 * capacity + gridBytes(capacity, capacity) + 4096.0;
 }
 
 /** Lays out the arrays for a number of slots, which is a multiple of 64. */
-export function layOutPicture(picture: Picture, slots: i32, size: i32): void {
-  memory.fill(changetype<usize>(picture), 0, offsetof<Picture>());
-  picture.base = changetype<usize>(picture);
-  picture.slots = slots;
-  picture.size = size;
-  picture.bitmap = picture.base + 128;
-  picture.x = picture.bitmap + (((slots >> 3) + 63) & ~63);
-  picture.y = picture.x + (slots << 2);
-  picture.radius = picture.y + (slots << 2);
-  picture.words = picture.radius + (slots << 2);
+export function layOutKeptGrid(keptGrid: KeptGrid, slots: i32, size: i32): void {
+  memory.fill(changetype<usize>(keptGrid), 0, offsetof<KeptGrid>());
+  keptGrid.base = changetype<usize>(keptGrid);
+  keptGrid.slots = slots;
+  keptGrid.size = size;
+  keptGrid.bitmap = keptGrid.base + 128;
+  keptGrid.x = keptGrid.bitmap + (((slots >> 3) + 63) & ~63);
+  keptGrid.y = keptGrid.x + (slots << 2);
+  keptGrid.radius = keptGrid.y + (slots << 2);
+  keptGrid.words = keptGrid.radius + (slots << 2);
 }
 
-export function buildPicture(picture: Picture): void {
-  openScratchAt(picture.words + (picture.slots << 2), usize(gridBytes(picture.size, picture.size)));
+export function buildKeptGrid(keptGrid: KeptGrid): void {
+  openScratchAt(keptGrid.words + (keptGrid.slots << 2), usize(gridBytes(keptGrid.size, keptGrid.size)));
   // A bullet with no sound radius can still be the nearest.
-  const radii = picture.radius;
-  picture.radius = 0;
-  const bodies = gatherBodies(picture, 0);
-  picture.radius = radii;
+  const radii = keptGrid.radius;
+  keptGrid.radius = 0;
+  const bodies = gatherBodies(keptGrid, 0);
+  keptGrid.radius = radii;
   let largest: f32 = 0;
   let areFinite: bool = true;
   for (let i = 0; i < bodies.count; i++) {
@@ -74,24 +74,24 @@ export function buildPicture(picture: Picture): void {
     areFinite = areFinite && isFinite(radius);
   }
   if (bodies.count) {
-    picture.largest = largest;
-    picture.isOneClass = areFinite && largest <= 3 * typical(bodies.radius, bodies.count);
-    picture.grid = changetype<usize>(pushGrid(bodies, picture.isOneClass ? 2.0 * largest : 0, PER_CELL, true));
+    keptGrid.largest = largest;
+    keptGrid.isOneClass = areFinite && largest <= 3 * typical(bodies.radius, bodies.count);
+    keptGrid.grid = changetype<usize>(pushGrid(bodies, keptGrid.isOneClass ? 2.0 * largest : 0, PER_CELL, true));
   }
-  picture.bytes = pushFilled(0) - picture.base;
+  keptGrid.bytes = pushFilled(0) - keptGrid.base;
 }
 
-function rebase(picture: Picture): void {
-  const shift = changetype<usize>(picture) - picture.base;
-  picture.base += shift;
-  picture.bitmap += shift;
-  picture.x += shift;
-  picture.y += shift;
-  picture.radius += shift;
-  picture.words += shift;
-  if (!picture.grid) return;
-  picture.grid += shift;
-  const grid = picture.cells;
+function rebase(keptGrid: KeptGrid): void {
+  const shift = changetype<usize>(keptGrid) - keptGrid.base;
+  keptGrid.base += shift;
+  keptGrid.bitmap += shift;
+  keptGrid.x += shift;
+  keptGrid.y += shift;
+  keptGrid.radius += shift;
+  keptGrid.words += shift;
+  if (!keptGrid.grid) return;
+  keptGrid.grid += shift;
+  const grid = keptGrid.cells;
   grid.x = changetype<Axis>(changetype<usize>(grid.x) + shift);
   grid.y = changetype<Axis>(changetype<usize>(grid.y) + shift);
   grid.bodies = changetype<Bodies>(changetype<usize>(grid.bodies) + shift);
@@ -103,17 +103,17 @@ function rebase(picture: Picture): void {
 }
 
 /** Readies it for a call on many bullets, by sending those that have left their pool infinitely far away. */
-export function openPicture(picture: Picture, records: usize): Picture {
-  rebase(picture);
-  if (!picture.grid) return picture;
-  const bodies = picture.cells.bodies;
-  for (let i = 0, end = bodies.count + picture.cells.repeated + 4; i < end; i++) {
+export function openKeptGrid(keptGrid: KeptGrid, records: usize): KeptGrid {
+  rebase(keptGrid);
+  if (!keptGrid.grid) return keptGrid;
+  const bodies = keptGrid.cells.bodies;
+  for (let i = 0, end = bodies.count + keptGrid.cells.repeated + 4; i < end; i++) {
     const slot = bodies.slotAt(i);
-    if (changetype<Slot>(records + slot * offsetof<Slot>()).word === picture.wordOf(slot)) continue;
+    if (changetype<Slot>(records + slot * offsetof<Slot>()).word === keptGrid.wordOf(slot)) continue;
     put(bodies.x, i, Infinity);
-    store<u8>(picture.bitmap + (slot >> 3), i32(load<u8>(picture.bitmap + (slot >> 3))) & ~(1 << (slot & 7)));
+    store<u8>(keptGrid.bitmap + (slot >> 3), i32(load<u8>(keptGrid.bitmap + (slot >> 3))) & ~(1 << (slot & 7)));
   }
-  return picture;
+  return keptGrid;
 }
 
 /** The cells under one box. */
@@ -129,16 +129,16 @@ function widened(half: f64, centre: f32): f32 {
 }
 
 /** Emits the slot and word of each body that is within `radius` of a box, by ascending slot. A circle's box is a point. */
-export function emitTouching(picture: Picture, left: f32, top: f32, right: f32, bottom: f32, radius: f32): void {
-  if (!picture.grid) return;
-  const grid = picture.cells;
+export function emitTouching(keptGrid: KeptGrid, left: f32, top: f32, right: f32, bottom: f32, radius: f32): void {
+  if (!keptGrid.grid) return;
+  const grid = keptGrid.cells;
   const bodies = grid.bodies;
-  openScratchAt(picture.base + picture.bytes, usize(sortingBytes(picture.size)) + 4096);
-  const reach = f64(radius) + picture.largest;
+  openScratchAt(keptGrid.base + keptGrid.bytes, usize(sortingBytes(keptGrid.size)) + 4096);
+  const reach = f64(radius) + keptGrid.largest;
   const across = (f64(right) - left) / 2;
   const down = (f64(bottom) - top) / 2;
   const cover = pushCover(grid, f32(left + across), f32(top + down), across + reach, down + reach);
-  const keys = pushBytes(picture.size << 3);
+  const keys = pushBytes(keptGrid.size << 3);
   let count = 0;
   for (let rows = cover.rows, cell = cover.cell; rows; rows--, cell = grid.below(cell)) {
     for (let i = startOf(grid.starts, cell), end = startOf(grid.starts, cell + cover.columns); i < end; i += LANES) {
@@ -149,8 +149,8 @@ export function emitTouching(picture: Picture, left: f32, top: f32, right: f32, 
       let lanes = bitsOf(within(dx, dy, add(read(bodies.radius + (i << 2)), splat(radius))));
       for (lanes &= ~(-1 << min(end - i, LANES)); lanes; lanes &= lanes - 1) {
         const slot = bodies.slotAt(i + ctz(lanes));
-        store<u64>(keys + (count << 3), keyOf(slot, picture.wordOf(slot)));
-        count += i32(picture.wordOf(slot) !== 0);
+        store<u64>(keys + (count << 3), keyOf(slot, keptGrid.wordOf(slot)));
+        count += i32(keptGrid.wordOf(slot) !== 0);
       }
     }
   }

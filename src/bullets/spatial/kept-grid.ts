@@ -1,12 +1,14 @@
-// A grid's memory, and the calls on one point. assembly/spatial/picture.ts draws it.
+// A grid's memory, and the calls on one point. assembly/spatial/kept-grid.ts draws it.
+
 import { RECORD_SHIFT } from "../../../assembly/abi/constants";
 import { fail } from "../../common/errors";
 import type { Core } from "../../pool/core/core";
 import { roundedSlots } from "../../pool/core/place";
-import { emitted, emitting, visitEmitted } from "../../pool/core/results";
+import { emitted, emittingKernels, visitEmitted } from "../../pool/core/results";
 import { bitmapOf } from "../../pool/filter";
 import { type Arena, copyBytes } from "../../wasm/arena";
-import { BODY_COLUMNS, BULLETS, PICTURE, SLOT } from "../../wasm/exports.generated";
+import { BODY_COLUMNS, BULLETS, KEPT_GRID, SLOT } from "../../wasm/exports.generated";
+import { kernelsOf } from "../../wasm/load";
 import { place } from "../../wasm/placement";
 import type { Tenant, Workspace } from "../../wasm/workspace";
 import { CIRCLE, checkColumns, POSITION } from "../columns";
@@ -16,7 +18,7 @@ import { ignore, type Visit } from "./queries";
 /** After this many of an answer's bullets have turned out to be gone, all are looked at. */
 const MOST_RETRIES = 4;
 
-export class Picture implements Tenant {
+export class KeptGrid implements Tenant {
   arena!: Arena;
   readonly copiedSlots = 1;
   spare: Arena | undefined = undefined;
@@ -49,22 +51,22 @@ export class Picture implements Tenant {
     const bitmap = bitmapOf(core, this.filter);
     if (this.capacity !== core.capacity) {
       ({ arena: this.arena, address: this.address } = place(
-        core.wasm.pictureBytes(roundedSlots(core.capacity, core.capacity)),
+        kernelsOf(core.arena).keptGridBytes(roundedSlots(core.capacity, core.capacity)),
       ));
       this.capacity = core.capacity;
     }
     const { arena, address } = this;
     const { extent, words } = core;
     const slots = (extent + 63) & ~63;
-    arena.wasm.layOutPicture(address, slots, core.size);
+    kernelsOf(arena).layOutKeptGrid(address, slots, core.size);
     copyBytes(core.arena, bitmap, arena, this.word(BODY_COLUMNS.bitmap), slots / 8);
     this.copyColumn(BULLETS.x, BODY_COLUMNS.x, slots);
     this.copyColumn(BULLETS.y, BODY_COLUMNS.y, slots);
     this.copyColumn(BULLETS.radius, BODY_COLUMNS.radius, slots);
     const { ints } = arena;
-    const first = this.word(PICTURE.words) >> 2;
+    const first = this.word(KEPT_GRID.words) >> 2;
     for (let slot = 0; slot < slots; slot++) ints[first + slot] = words[slot << RECORD_SHIFT];
-    arena.wasm.buildPicture(address);
+    kernelsOf(arena).buildKeptGrid(address);
     this.words = first;
     this.size = core.size;
     this.rewinds = core.rewinds;
@@ -82,13 +84,13 @@ export class Picture implements Tenant {
   /** Declares it, and then its pool's slot records. Returns the number of the first. */
   declare(work: Workspace): number {
     const { core } = this;
-    const picture = work.reads(this, this.address, this.word(PICTURE.bytes));
-    // A pool that has been emptied may have fewer slots than the picture.
+    const keptGrid = work.reads(this, this.address, this.word(KEPT_GRID.bytes));
+    // A pool that has been emptied may have fewer slots than the kept grid.
     work.readsBytes(core, core.records, (this.slots || 1) * SLOT.BYTES);
-    return picture;
+    return keptGrid;
   }
 
-  /** Whether a bullet of the picture has left. The module then passes over it. */
+  /** Whether a bullet of the kept grid has left. The module then passes over it. */
   private noteIfGone(slot: number): boolean {
     const { ints } = this.arena;
     if (ints[this.words + slot] === this.core.wordOf(slot)) return false;
@@ -101,7 +103,7 @@ export class Picture implements Tenant {
     const { core, arena } = this;
     this.check();
     for (let tries = 0; ; tries++) {
-      emitting(core, arena).emitNearest(this.address, 0, x, y, range, Math.min(wanted, this.size));
+      emittingKernels(core, arena).emitNearest(this.address, 0, x, y, range, Math.min(wanted, this.size));
       const slots = emitted(core, arena);
       let isSound = true;
       for (let at = core.floor; at < core.results.length; at++) if (this.noteIfGone(slots[at])) isSound = false;
@@ -121,7 +123,7 @@ export class Picture implements Tenant {
     const { core, arena } = this;
     checkColumns(core, CIRCLE);
     this.check();
-    emitting(core, arena).emitTouching(this.address, left, top, right, bottom, radius);
+    emittingKernels(core, arena).emitTouching(this.address, left, top, right, bottom, radius);
     emitted(core, arena);
     return visitEmitted(core, visit ?? ignore);
   }
