@@ -20,12 +20,13 @@ export default defineConfig({
     // The tests import dist/, so a watch must follow that.
     forceRerunTriggers: ["**/dist/index.js"],
     projects: [
-      { test: { ...common, name: "simd", include: ["tests/**/*.test.js"], exclude: HOSTS } },
+      { test: { ...common, name: "simd", pool: "threads", include: ["tests/**/*.test.js"], exclude: HOSTS } },
       // The pool's own code has no lanes, but for listing a bitmap, which the bullets' filters do too.
       {
         test: {
           ...common,
           name: "scalar",
+          pool: "threads",
           include: ["tests/{bullets,program}/*.test.js"],
           setupFiles: ["tests/support/use-scalar.js"],
         },
