@@ -22,10 +22,13 @@ const spatial = (scene, name, ratio, size, oddities) => [
 
 export const TARGETS = [
   target("survivors", "wasm", "js-typed", 2, "the survivors game: 2× the JS typed arrays", [3000, 30_000]),
-  target("survivors", "wasm-no-grid", "js-typed", 1.5, "the same with the pool's own calls: 1.5×", [3000, 30_000]),
-  target("towers", "wasm", "js-typed", 1.3, "tower defence: 1.3× the JS typed arrays", [3000]),
+  target("survivors", "wasm-no-grid", "js-typed", 1.6, "the same with the pool's own calls: 1.6×", [3000, 30_000]),
+  target("towers", "wasm", "js-typed", 2, "tower defence: 2× the JS typed arrays", [3000]),
+  target("arena", "wasm-class-packer", "deepool", 2, "four classes and packers: 2× deePool", [5000]),
+  target("arena", "wasm-class-packer", "deepool", 1, "the same in a small game: no slower than deePool", [600]),
+  target("for-each", "wasm", "js-typed", 0.25, "forEach: within 4× of a loop over packed arrays", [10_000]),
   target("nearest", "wasm", "wasm-scan", 20, "nearest on a grid: 20× the pool's", [3000]),
-  ...Object.entries({ heap: 4, strays: 4, ring: 10 }).map(([odd, most]) =>
+  ...Object.entries({ heap: 3, strays: 3, ring: 3 }).map(([odd, most]) =>
     target("targets", `wasm-${odd}`, "wasm", 1 / most, `findTargets, ${odd}: within ${most}× the usual`, [3000]),
   ),
   target("boss", "wasm", "js-typed", 2.5, "the boss fight: 2.5× the JS typed arrays", [3000, 12_000]),

@@ -93,7 +93,7 @@ export function collideBytes(shots: i32, targets: i32, pairs: f64): f64 {
 }
 
 /**
- * The inbox holds a `BodyColumns` of shots and, unless there is a `kept grid` and its pool's `records`, one of targets.
+ * The inbox holds a `BodyColumns` of shots and, unless there is a `keptGrid` and its pool's `records`, one of targets.
  * Returns how many pairs touch.
  * It emits them if there are at most `room`, so a room of 0 only counts.
  */

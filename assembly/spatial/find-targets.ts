@@ -55,14 +55,14 @@ function findNearestInRanges(seeking: Seeking, shots: Bodies, grid: Grid, target
 }
 
 /**
- * The inbox holds a `BodyColumns` of seekers, one of targets unless there is a `kept grid`, and a `Seeking`.
+ * The inbox holds a `BodyColumns` of seekers, one of targets unless there is a `keptGrid`, and a `Seeking`.
  * Writes each seeker's handle, or 0, and returns how many have one.
  */
-export function findTargets(workspace: usize, keptGrid: usize, range: f64): i32 {
+export function findTargets(workspace: usize, keptGrid: usize, hasLostAny: bool, range: f64): i32 {
   const shotColumns = changetype<BodyColumns>(INBOX);
   const seeking = changetype<Seeking>(INBOX + 2 * offsetof<BodyColumns>());
   const targetColumns = changetype<BodyColumns>(keptGrid ? keptGrid : INBOX + offsetof<BodyColumns>());
-  if (keptGrid) openKeptGrid(changetype<KeptGrid>(keptGrid), seeking.records);
+  if (keptGrid) openKeptGrid(changetype<KeptGrid>(keptGrid), hasLostAny ? seeking.records : 0);
   openScratchAt(workspace, usize(targetsBytes(shotColumns.size, targetColumns.size)));
   seeking.found = 0;
   const shots = gatherBodies(shotColumns, 0);
@@ -76,7 +76,7 @@ export function findTargets(workspace: usize, keptGrid: usize, range: f64): i32 
   }
   if (!kept) return seeking.found;
   const grid = changetype<Grid>(kept);
-  if (seeking.ranks) findBest(seeking, shots, grid, range);
+  if (seeking.ranks) findBest(seeking, shots, grid, targetColumns, range);
   else if (seeking.ranges) findNearestInRanges(seeking, shots, grid, targetColumns);
   else findNearest(seeking, shots, grid, range);
   return seeking.found;

@@ -102,10 +102,10 @@ function rebase(keptGrid: KeptGrid): void {
   grid.bodies.slot += shift;
 }
 
-/** Readies it for a call on many bullets, by sending those that have left their pool infinitely far away. */
+/** Readies it for a call on many bullets, by sending those that have left their pool infinitely far away. With no `records`, none has. */
 export function openKeptGrid(keptGrid: KeptGrid, records: usize): KeptGrid {
   rebase(keptGrid);
-  if (!keptGrid.grid) return keptGrid;
+  if (!keptGrid.grid || !records) return keptGrid;
   const bodies = keptGrid.cells.bodies;
   for (let i = 0, end = bodies.count + keptGrid.cells.repeated + 4; i < end; i++) {
     const slot = bodies.slotAt(i);

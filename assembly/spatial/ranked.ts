@@ -8,21 +8,25 @@ import {
   either,
   equal,
   firstLane,
+  gather,
+  greater,
   LANES,
   leastLane,
+  mul,
   negate,
-  noLanes,
   read,
   splat,
   sub,
+  write,
 } from "lanes";
 import { get, put } from "../abi/bullets";
-import { NIL } from "../abi/constants";
-import { pop, push, pushBytes } from "../memory/scratch";
-import { exactValueAt } from "../simd/convert";
+import { NIL, TYPE_F32 } from "../abi/constants";
+import { pop, push } from "../memory/scratch";
+import { hasBit } from "../pool/bitmap";
 import { GROUP } from "../simd/sweep";
 import { lengthSquared } from "../simd/vectors";
 import { Bodies, pushArray } from "./bodies";
+import { BodyColumns } from "./body-columns";
 import { Cover } from "./cover";
 import { Grid, startOf } from "./grid";
 import { pushCover } from "./kept-grid";
@@ -32,6 +36,7 @@ import { Seeking } from "./seeking";
 /** The best so far. An f32 of its rank keeps out nearly all others. */
 @unmanaged
 class Choice {
+  seeking: Seeking;
   x: f64;
   y: f64;
   range: f64;
@@ -39,18 +44,27 @@ class Choice {
   self: i32;
   slot: u32;
 
-  @inline offer(bodies: Bodies, ranks: usize, index: i32): void {
-    const rank = load<f64>(ranks + (index << 3));
+  @inline reaches(x: f32, y: f32): bool {
+    const dx = x - this.x;
+    const dy = y - this.y;
+    return sqrt(dx * dx + dy * dy) <= this.range;
+  }
+
+  /** An endless range reaches even the bodies that have left a kept grid. */
+  @inline holds(targets: BodyColumns, slot: i32): bool {
+    return hasBit(targets.bitmap, slot) !== 0 && this.reaches(get(targets.x, slot), get(targets.y, slot));
+  }
+
+  @inline offer(bodies: Bodies, index: i32): void {
     const slot = u32(bodies.slotAt(index));
+    const rank = this.seeking.rankOf(slot);
     if (!(rank > this.rank || (rank === this.rank && slot < this.slot)) || i32(slot) === this.self) return;
-    const dx = get(bodies.x, index) - this.x;
-    const dy = get(bodies.y, index) - this.y;
-    if (!(sqrt(dx * dx + dy * dy) <= this.range)) return;
+    if (!this.reaches(get(bodies.x, index), get(bodies.y, index))) return;
     this.rank = rank;
     this.slot = slot;
   }
 
-  search(grid: Grid, cover: Cover, ranks: usize, rough: usize): void {
+  search(grid: Grid, cover: Cover, rough: usize): void {
     const bodies = grid.bodies;
     const bound = splat(roundedUp(this.range * this.range));
     for (let rows = cover.rows, cell = cover.cell; rows; rows--, cell = grid.below(cell)) {
@@ -58,7 +72,7 @@ class Choice {
         const dx = sub(read(bodies.x + (i << 2)), splat(f32(this.x)));
         const squared = lengthSquared(dx, sub(read(bodies.y + (i << 2)), splat(f32(this.y))));
         let lanes = bitsOf(both(atMost(squared, bound), atMost(splat(f32(this.rank)), read(rough + (i << 2)))));
-        for (; lanes; lanes &= lanes - 1) this.offer(bodies, ranks, i + ctz(lanes));
+        for (; lanes; lanes &= lanes - 1) this.offer(bodies, i + ctz(lanes));
       }
     }
   }
@@ -73,17 +87,15 @@ class Choice {
   }
 }
 
-/** What a search in f32 gives when a body is too near the edge of the range to call. */
-const UNSURE = -2;
-
-/** For ranks that f32 holds exactly. It has no branch on what it finds. A slot's bits, as a float, are in the slots' order. */
+/**
+ * For ranks that f32 holds exactly. It has no branch on what it finds. A slot's bits, as a float, are in the slots' order.
+ * The one that it finds may be just out of range.
+ */
 function bestInLanes(grid: Grid, cover: Cover, ranks: usize, x: f32, y: f32, range: f64): i32 {
   const bodies = grid.bodies;
-  const within = splat(min(f32(range * range * 0.999999 - 1.0e-37), f32.MAX_VALUE));
   const beyond = splat(roundedUp(range * range));
   let best = splat(-Infinity);
   let slots = splat(Infinity);
-  let unsure = noLanes();
   for (let rows = cover.rows, cell = cover.cell; rows; rows--, cell = grid.below(cell)) {
     const end = usize(startOf(grid.starts, cell + cover.columns) << 2);
     for (let at = usize(startOf(grid.starts, cell) << 2); at < end; at += GROUP) {
@@ -94,47 +106,74 @@ function bestInLanes(grid: Grid, cover: Cover, ranks: usize, x: f32, y: f32, ran
         atMost(squared, beyond),
         either(below(best, rank), both(equal(best, rank), below(slot, slots))),
       );
-      unsure = either(unsure, both(wins, below(within, squared)));
       best = choose(wins, rank, best);
       slots = choose(wins, slot, slots);
     }
   }
-  if (bitsOf(unsure)) return UNSURE;
   const first = firstLane(leastLane(choose(equal(best, negate(leastLane(negate(best)))), slots, splat(Infinity))));
   return first === Infinity ? NIL : reinterpret<i32>(first);
 }
 
-export function findBest(seeking: Seeking, shots: Bodies, grid: Grid, range: f64): void {
-  const bodies = grid.bodies;
-  const length = bodies.count + grid.repeated + 4;
-  const ranks = pushBytes(length << 3);
-  const rough = pushArray(length);
-  const choice = push<Choice>();
-  // The best of all settles it for any seeker that reaches it, however many others are in range.
-  let champion = 0;
-  let areExact: bool = !seeking.isOnePool;
-  choice.begin(0, 0, Infinity, NIL);
+/** Lists the bodies' ranks in f32. Returns whether that holds them all exactly. */
+function listRanks(seeking: Seeking, bodies: Bodies, length: i32, rough: usize): bool {
+  if (seeking.rankType === TYPE_F32) {
+    const sign = splat(f32(seeking.rankSign));
+    // The last group would read slots beyond the end.
+    for (let i = 0; i < length; i += LANES) {
+      const at = min(i, length - LANES) << 2;
+      write(rough + at, mul(gather(seeking.ranks, bodies.slot + at), sign));
+    }
+    return true;
+  }
+  let areExact: bool = true;
   for (let i = 0; i < length; i++) {
-    const rank = seeking.rankSign * exactValueAt(seeking.rankType, seeking.ranks, bodies.slotAt(i));
-    store<f64>(ranks + (i << 3), rank);
+    const rank = seeking.rankOf(bodies.slotAt(i));
     put(rough, i, f32(rank));
     if (abs(f64(f32(rank)) - rank) > 0) areExact = false;
-    const former = choice.slot;
-    choice.offer(bodies, ranks, i);
-    if (choice.slot !== former) champion = i;
   }
+  return areExact;
+}
+
+/** The index of the best of all. That settles it for any seeker that reaches it, however many others are in range. */
+function findChampion(choice: Choice, bodies: Bodies, rough: usize): i32 {
+  let highest = splat(-Infinity);
+  for (let i = 0; i < bodies.count; i += LANES) {
+    const isThere = below(read(bodies.x + (i << 2)), splat(Infinity));
+    highest = greater(highest, choose(isThere, read(rough + (i << 2)), highest));
+  }
+  highest = negate(leastLane(negate(highest)));
+  let champion = 0;
+  choice.begin(0, 0, Infinity, NIL);
+  for (let i = 0; i < bodies.count; i += LANES) {
+    for (let lanes = bitsOf(equal(read(rough + (i << 2)), highest)); lanes; lanes &= lanes - 1) {
+      const former = choice.slot;
+      choice.offer(bodies, i + ctz(lanes));
+      if (choice.slot !== former) champion = i + ctz(lanes);
+    }
+  }
+  return champion;
+}
+
+export function findBest(seeking: Seeking, shots: Bodies, grid: Grid, targets: BodyColumns, range: f64): void {
+  const bodies = grid.bodies;
+  const length = bodies.count + grid.repeated + 4;
+  const rough = pushArray(length);
+  const areExact = listRanks(seeking, bodies, length, rough) && !seeking.isOnePool;
+  const choice = push<Choice>();
+  choice.seeking = seeking;
+  const champion = findChampion(choice, bodies, rough);
 
   for (let shot = 0; shot < shots.count; shot++) {
     const slot = shots.slotAt(shot);
     const x = get(shots.x, shot);
     const y = get(shots.y, shot);
     choice.begin(x, y, seeking.rangeOf(slot, range), seeking.isOnePool ? slot : NIL);
-    choice.offer(bodies, ranks, champion);
+    choice.offer(bodies, champion);
     if (choice.slot === u32.MAX_VALUE && choice.range >= 0) {
       const cover = pushCover(grid, x, y, choice.range, choice.range);
-      const found = areExact ? bestInLanes(grid, cover, rough, x, y, choice.range) : UNSURE;
-      if (found === UNSURE) choice.search(grid, cover, ranks, rough);
-      else choice.slot = found;
+      const found = areExact ? bestInLanes(grid, cover, rough, x, y, choice.range) : NIL;
+      if (areExact && (found === NIL || choice.holds(targets, found))) choice.slot = found;
+      else choice.search(grid, cover, rough);
       pop(cover);
     }
     seeking.write(slot, i32(choice.slot));

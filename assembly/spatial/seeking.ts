@@ -30,6 +30,11 @@ export class Seeking {
     return this.ranges ? exactValueAt(this.rangeType, this.ranges, slot) : range;
   }
 
+  /** The higher, the better. */
+  @inline rankOf(target: i32): f64 {
+    return this.rankSign * exactValueAt(this.rankType, this.ranks, target);
+  }
+
   @inline handleOf(target: i32): u64 {
     const word = changetype<Slot>(this.records + max(target, 0) * offsetof<Slot>()).word;
     return select<u64>(handleBits(target, word + this.salt), 0, target !== NIL);

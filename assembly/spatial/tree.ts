@@ -89,6 +89,8 @@ export class Tree {
   self: i32;
   least: f64;
   nearest: u32;
+  /** Where the last search's answer is in `bodies`, or NIL. In a heap, or far from a crowd, it is this one's too. */
+  latest: i32;
 
   @inline at(index: i32): Branch {
     return changetype<Branch>(this.branches + index * offsetof<Branch>());
@@ -101,7 +103,6 @@ export class Tree {
 
   /** Only those that f32 can't tell from the leaf's nearest are compared in f64. */
   scanLeaf(first: i32): void {
-    const bodies = this.bodies;
     let least = splat(Infinity);
     for (let i = first; i < first + LEAF; i += LANES) least = lesser(least, this.distances(i));
     const nearest = firstLane(leastLane(least));
@@ -109,15 +110,20 @@ export class Tree {
     const bound = splat(roundedUp(this.self === NIL ? min<f64>(this.least, nearest * 1.000001) : this.least));
     for (let i = first; i < first + LEAF; i += LANES) {
       for (let lanes = bitsOf(atMost(this.distances(i), bound)); lanes; lanes &= lanes - 1) {
-        const slot = u32(bodies.slotAt(i + ctz(lanes)));
-        const dx = f64(get(bodies.x, i + ctz(lanes))) - this.x;
-        const dy = f64(get(bodies.y, i + ctz(lanes))) - this.y;
-        const exact = dx * dx + dy * dy;
-        if (i32(slot) === this.self || !this.mayImprove(exact, slot)) continue;
-        this.least = exact;
-        this.nearest = slot;
+        this.offer(i + ctz(lanes));
       }
     }
+  }
+
+  @inline offer(index: i32): void {
+    const slot = u32(this.bodies.slotAt(index));
+    const dx = f64(get(this.bodies.x, index)) - this.x;
+    const dy = f64(get(this.bodies.y, index)) - this.y;
+    const exact = dx * dx + dy * dy;
+    if (i32(slot) === this.self || !this.mayImprove(exact, slot)) return;
+    this.least = exact;
+    this.nearest = slot;
+    this.latest = index;
   }
 
   @inline mayImprove(squared: f64, slot: u32): bool {
@@ -144,6 +150,7 @@ export class Tree {
     this.self = self;
     this.least = min(range * range * 1.000001, f64.MAX_VALUE);
     this.nearest = u32.MAX_VALUE;
+    if (this.latest !== NIL) this.offer(this.latest);
     this.visit(1);
     return sqrt(this.least) <= range ? i32(this.nearest) : NIL;
   }
@@ -159,6 +166,7 @@ export function pushTree(grid: Grid): Tree {
   const tree = push<Tree>();
   const bodies = pushBodies(count + LEAF);
   tree.bodies = bodies;
+  tree.latest = NIL;
   tree.leaves = 1 << (32 - clz((count - 1) / LEAF));
   tree.branches = pushBytes(2 * tree.leaves * offsetof<Branch>());
   const keys = pushBytes(count << 3);

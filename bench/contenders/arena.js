@@ -124,7 +124,8 @@ export function play({ size, from }) {
         from === "new" ? undefined : deePool.create(() => new Class()),
       );
     const options = { init: "spawn", methods: ["update"], defer: ["burst", "collect"] };
-    const pool = new ClassPool(Class, { ...options, releaseIf: (each) => each.life <= 0 });
+    // The packer needs x, which a Pickup's update does not touch.
+    const pool = new ClassPool(Class, { ...options, columns: { x: "x" }, releaseIf: (each) => each.life <= 0 });
     const packer = from === "packer" && pool.pool.createPacker(["x", "y"], { order: "index" });
     return separately(withClassPool)(pool, count, positions, packer);
   });

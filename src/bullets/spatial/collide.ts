@@ -45,7 +45,7 @@ export function collide(
       room,
       shots === targets,
       work.addressOf(first),
-      keptGrid ? work.addressOf(first + 1) : 0,
+      keptGrid?.mayHaveLostAny ? work.addressOf(first + 1) : 0,
     );
     work.close();
     if (visit && found > room) {

@@ -103,6 +103,7 @@ export function findTargets(
   const found = kernelsOf(arena).findTargets(
     work.addressOf(scratch),
     keptGrid ? work.addressOf(first) : 0,
+    keptGrid?.mayHaveLostAny ?? false,
     ranges ? 0 : (range as number),
   );
   work.close();

@@ -7,7 +7,7 @@ import { roundedSlots } from "../../pool/core/place";
 import { emitted, emittingKernels, visitEmitted } from "../../pool/core/results";
 import { bitmapOf } from "../../pool/filter";
 import { type Arena, copyBytes } from "../../wasm/arena";
-import { BODY_COLUMNS, BULLETS, KEPT_GRID, SLOT } from "../../wasm/exports.generated";
+import { BODY_COLUMNS, BULLETS, KEPT_GRID, POOL, SLOT } from "../../wasm/exports.generated";
 import { kernelsOf } from "../../wasm/load";
 import { place } from "../../wasm/placement";
 import type { Tenant, Workspace } from "../../wasm/workspace";
@@ -27,6 +27,8 @@ export class KeptGrid implements Tenant {
   private capacity = 0;
   /** The pool's `rewinds` when it was taken. */
   private rewinds = 0;
+  /** The pool's count of acquisitions then. */
+  private acquisitions = 0;
   /** Where `words` is, in `arena.ints`. */
   private words = 0;
 
@@ -70,6 +72,7 @@ export class KeptGrid implements Tenant {
     this.words = first;
     this.size = core.size;
     this.rewinds = core.rewinds;
+    this.acquisitions = core.header[POOL.acquisitions >> 2];
   }
 
   private copyColumn(from: number, to: number, slots: number): void {
@@ -79,6 +82,12 @@ export class KeptGrid implements Tenant {
   check(): void {
     if (this.rewinds !== this.core.rewinds)
       fail("STALE_GRID", "This grid's pool has gone back in time. Call grid.update().");
+  }
+
+  /** If this is false, no bullet has left the pool since `update`. */
+  get mayHaveLostAny(): boolean {
+    const { core } = this;
+    return core.size !== this.size || core.header[POOL.acquisitions >> 2] !== this.acquisitions;
   }
 
   /** Declares it, and then its pool's slot records. Returns the number of the first. */

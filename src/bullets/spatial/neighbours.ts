@@ -129,7 +129,7 @@ export function separate(core: Core, strength: number, filter: unknown, keptGrid
     work.addressOf(scratch),
     strength,
     work.addressOf(first),
-    keptGrid ? work.addressOf(first + 1) : 0,
+    keptGrid?.mayHaveLostAny ? work.addressOf(first + 1) : 0,
   );
   work.close();
 }
