@@ -89,7 +89,7 @@ export async function runStep(step, startWorker, effort, showProgress) {
 }
 
 async function runRows({ scene, size, rows: planned }, startWorker, effort, showProgress) {
-  const onProgress = (detail) => showProgress(`${scene} ${size}: ${detail}`);
+  const onProgress = (detail) => showProgress(`${SCENES[scene].title}, at ${size.toLocaleString("en-US")}: ${detail}`);
   const workers = [];
   const rows = [];
   try {

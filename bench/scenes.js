@@ -58,10 +58,24 @@ const spatial = (title, call, usualSize, oddities) => ({
       ? []
       : [
           ...(call === "collide" ? [direct("collision", "nested", "js-nested", "JS nested loop", { call })] : []),
-          direct("collision", "wasm", "wasm-tenfold", "ten times as many", { call, size: size * 10 }, "tenfold"),
-          direct("collision", "grid", "js-tenfold", "JS, ten times as many", { call, size: size * 10 }, "tenfold"),
+          direct(
+            "collision",
+            "wasm",
+            "wasm-tenfold",
+            "wasm-bullet-pool with ten times as many",
+            { call, size: size * 10 },
+            "tenfold",
+          ),
+          direct("collision", "grid", "js-tenfold", "JS with ten times as many", { call, size: size * 10 }, "tenfold"),
           ...oddities.map((oddity) =>
-            direct("collision", "wasm", `wasm-${oddity}`, ODD_LAYOUTS[oddity], { call, oddity }, oddity),
+            direct(
+              "collision",
+              "wasm",
+              `wasm-${oddity}`,
+              `wasm-bullet-pool, ${ODD_LAYOUTS[oddity]}`,
+              { call, oddity },
+              oddity,
+            ),
           ),
         ]),
   ],
@@ -138,10 +152,10 @@ export const SCENES = {
     unit: "bullet",
     sizes: HEADLINE,
     rows: () => [
-      variant("frame", "wasm-index", "in index order", { packs: "index" }),
-      variant("frame", "wasm", "in spawn order", { packs: "spawn" }),
-      variant("frame", "wasm-index-late", "in index order, packer made late", { packs: "index", late: true }),
-      variant("frame", "wasm-late", "in spawn order, packer made late", { packs: "spawn", late: true }),
+      variant("frame", "wasm-index", "a packer in index order", { packs: "index" }),
+      variant("frame", "wasm", "a packer in spawn order", { packs: "spawn" }),
+      variant("frame", "wasm-index-late", "a packer in index order, made late", { packs: "index", late: true }),
+      variant("frame", "wasm-late", "a packer in spawn order, made late", { packs: "spawn", late: true }),
       ...rows("frame", ["wasm-scalar", "js-typed", "js-linked"], { packs: "spawn" }),
     ],
   },
@@ -150,8 +164,8 @@ export const SCENES = {
     unit: "live bullet",
     sizes: HEADLINE,
     rows: (size) => [
-      variant("frame", "wasm-index", "in index order", { ...HOLES(size), packs: "index" }),
-      variant("frame", "wasm", "in spawn order", { ...HOLES(size), packs: "spawn" }),
+      variant("frame", "wasm-index", "a packer in index order", { ...HOLES(size), packs: "index" }),
+      variant("frame", "wasm", "a packer in spawn order", { ...HOLES(size), packs: "spawn" }),
       row("frame", "js-typed", { ...HOLES(size), packs: "spawn" }),
     ],
   },
@@ -194,6 +208,7 @@ export const SCENES = {
     title: "A particle system at each step of a migration from deePool",
     unit: "particle",
     sizes: [4900, 50_000],
+    verdictOn: ["wasm-class-packer", "deepool"],
     tolerance: 0.0001,
     rows: () => [
       direct("particles", "stack", "deepool", "deePool", { from: "deepool" }),
@@ -246,8 +261,8 @@ export const SCENES = {
     tolerance: 0.0001,
     rows: () => [
       direct("behaviours", "wasm", "wasm", "a Program", { behaviour: "magnet" }),
-      direct("behaviours", "wasm", "wasm-text", "the same as a string", { behaviour: "magnetText" }),
-      direct("behaviours", "wasm", "wasm-interpreted", "the same, interpreted", {
+      direct("behaviours", "wasm", "wasm-text", "a Program written as a string", { behaviour: "magnetText" }),
+      direct("behaviours", "wasm", "wasm-interpreted", "an interpreted Program", {
         behaviour: "magnet",
         compile: false,
       }),
@@ -267,8 +282,13 @@ export const SCENES = {
     unit: "bullet",
     sizes: [1_000_000],
     rows: (size) => [
-      row("frame", "wasm", {}, { label: "the whole size" }),
-      row("frame", "wasm", { size: size / 10 }, { id: "wasm-tenth", label: "a tenth of it", group: "tenth" }),
+      row("frame", "wasm", {}, { label: "a pool of the whole size" }),
+      row(
+        "frame",
+        "wasm",
+        { size: size / 10 },
+        { id: "wasm-tenth", label: "a pool of a tenth of the size", group: "tenth" },
+      ),
     ],
   },
   emptied: {
@@ -276,9 +296,9 @@ export const SCENES = {
     unit: "frame",
     sizes: [1_000_000],
     rows: () => [
-      row("frame", "wasm", { units: 1 }, { label: "full" }),
-      row("frame", "wasm", { live: 0 }, { id: "wasm-empty", label: "empty", group: "empty" }),
-      row("frame", "wasm", { live: 1 }, { id: "wasm-one", label: "one bullet left", group: "one" }),
+      row("frame", "wasm", { units: 1 }, { label: "a full pool" }),
+      row("frame", "wasm", { live: 0 }, { id: "wasm-empty", label: "an empty pool", group: "empty" }),
+      row("frame", "wasm", { live: 1 }, { id: "wasm-one", label: "a pool with one bullet left", group: "one" }),
     ],
   },
   kernel: {
@@ -370,8 +390,8 @@ export const SCENES = {
     unit: "500 calls",
     sizes: [3000],
     rows: () => [
-      direct("collision", "wasm", "wasm", "on a grid, with its update", { call: "gridNearest" }),
-      direct("collision", "wasm", "wasm-scan", "on the pool", { call: "nearest" }),
+      direct("collision", "wasm", "wasm", "nearest on a Grid, with its update", { call: "gridNearest" }),
+      direct("collision", "wasm", "wasm-scan", "nearest on the pool", { call: "nearest" }),
     ],
   },
   tiles: spatial("Sliding along the walls of a tile map", "tiles", 3000, []),
@@ -383,8 +403,10 @@ export const SCENES = {
     isFrame: true,
     rows: (size) => [
       direct("rollback", "checkpoint", "wasm-checkpoint", "checkpoint, then rewind"),
-      direct("rollback", "checkpoint", "wasm-roomy", "the same, in ten times the capacity", { capacity: size * 10 }),
-      direct("rollback", "world", "wasm-world", "the same, by a World"),
+      direct("rollback", "checkpoint", "wasm-roomy", "checkpoint, then rewind, in ten times the capacity", {
+        capacity: size * 10,
+      }),
+      direct("rollback", "world", "wasm-world", "a World's checkpoint, then rewind"),
       direct("rollback", "wasm", "wasm", "snapshot, then restore"),
       direct("rollback", "checksum", "wasm-checksum", "checksum", {}, "checksum"),
       direct("rollback", "copy", "js-copy", "JS: copying a typed array out and back"),
@@ -408,10 +430,10 @@ export const SCENES = {
     sizes: [10_000],
     rows: () =>
       [
-        ["squads", "squads of 10, by list.forEach", "the same, as filters of forEach"],
-        ["evictions", "evictions", "the same, behind referenced elements"],
-        ["names", "named lists", "ten times as many"],
-        ["buried", "a bullet in a wall", "ten times as deep"],
+        ["squads", "squads of 10, by list.forEach", "squads of 10, as filters of forEach"],
+        ["evictions", "evictions", "evictions behind referenced elements"],
+        ["names", "named lists", "ten times as many named lists"],
+        ["buried", "a bullet in a wall", "a bullet ten times as deep in a wall"],
       ].flatMap(([job, easy, awkward]) => [
         direct("proportion", job, `wasm-${job}`, easy, {}, job),
         direct("proportion", job, `wasm-${job}-awkward`, awkward, { isAwkward: true }, job),

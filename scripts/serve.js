@@ -43,6 +43,7 @@ export async function serve({ host = "127.0.0.1", port = 0 } = {}) {
         "simple-statistics",
         "three",
         "codemirror",
+        "@codemirror/autocomplete",
         "@codemirror/lang-javascript",
         "@codemirror/lint",
         "@codemirror/theme-one-dark",

@@ -33,7 +33,21 @@ window.benchmark = {
 const form = document.querySelector("form");
 const status = document.querySelector("#status");
 const results = document.querySelector("#results");
-for (const [name, { title }] of Object.entries(SCENES)) form.scene.add(new Option(title, name));
+const GROUPS = {
+  "Whole games": ["boss", "survivors", "towers", "demo"],
+  Classes: ["particles", "arena"],
+  "Moving and packing": ["frame", "holes", "pack", "holes-pack", "view", "layers", "churn", "sparse", "motion"],
+  Programs: ["wobble", "magnet", "random", "table", "empty-program"],
+  "Acquire, release, iterate and count": ["single", "batch", "occupancy", "batch-occupancy", "for-each", "counting"],
+  Searches: ["collide", "swept", "separate", "targets", "nearest", "tiles"],
+  "Going back in time": ["rollback", "object-rollback"],
+};
+GROUPS["Other scenes"] = Object.keys(SCENES).filter((name) => !Object.values(GROUPS).flat().includes(name));
+for (const [label, names] of Object.entries(GROUPS)) {
+  const group = Object.assign(document.createElement("optgroup"), { label });
+  group.append(...names.map((name) => new Option(SCENES[name].title, name)));
+  form.scene.add(group);
+}
 form.scene.value = "boss";
 
 /** A scene is made for sizes within ten times its own. */
@@ -56,6 +70,7 @@ for (const result of kept) results.prepend(resultSection(result));
 
 /** The newest result goes on top, next to the button that was pressed. */
 async function runAll(steps, signal) {
+  let failures = 0;
   for (const [i, step] of steps.entries()) {
     function showProgress(text) {
       signal.throwIfAborted();
@@ -68,10 +83,11 @@ async function runAll(steps, signal) {
       attempt(() => sessionStorage.setItem(KEY, JSON.stringify(kept)));
     } catch (error) {
       if (signal.aborted) return `Stopped after ${i} of ${steps.length}.`;
+      failures++;
       results.prepend(failureSection(step, error));
     }
   }
-  return "Done.";
+  return failures ? `${failures} of ${steps.length} could not run. The reason is below.` : "Done.";
 }
 
 form.addEventListener("submit", async (event) => {

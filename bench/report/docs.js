@@ -9,7 +9,7 @@ const PAGES = ["README.md", "docs/performance.md"];
 const TABLES = {
   classes: [
     ["a class and a packer, against deePool", "particles", 4900, "wasm-class-packer", "deepool"],
-    ["the same, against plain `new`", "particles", 4900, "wasm-class-packer", "js-new"],
+    ["a class and a packer, against plain `new`", "particles", 4900, "wasm-class-packer", "js-new"],
     ["a class, each object read back, against deePool", "particles", 4900, "wasm-class-init", "deepool"],
   ],
   games: [
@@ -39,14 +39,14 @@ const TABLES = {
     ["a frame packed in index order, 10,000", "pack", 10_000, "wasm-index", "js-typed"],
     ["a frame packed in spawn order, 10,000", "pack", 10_000, "wasm", "js-typed"],
     ["a magnet program, 10,000", "magnet", 10_000, "wasm", "js-typed"],
-    ["the same, interpreted", "magnet", 10_000, "wasm-interpreted", "js-typed"],
+    ["a magnet program, interpreted", "magnet", 10_000, "wasm-interpreted", "js-typed"],
     ["`random()`, 10,000", "random", 10_000, "wasm", "js-typed"],
     ["a table look-up, 10,000", "table", 10_000, "wasm", "js-typed"],
     ["a world's checkpoint and rewind, 10,000, against two copies", "rollback", 10_000, "wasm-world", "js-copy"],
-    ["a checksum, against the same", "rollback", 10_000, "wasm-checksum", "js-copy"],
+    ["a checksum, against two copies", "rollback", 10_000, "wasm-checksum", "js-copy"],
     ["1,000 objects' checkpoint and rewind, against copying by hand", "object-rollback", 1000, "wasm", "js-copy"],
     ["1,000 acquires and releases, one by one, against deePool", "single", 10_000, "wasm", "deepool"],
-    ["the same as one batch, against deePool", "batch", 10_000, "wasm", "deepool"],
+    ["1,000 acquires and releases as one batch, against deePool", "batch", 10_000, "wasm", "deepool"],
     ["`forEach` over 10,000, against a loop over typed arrays", "for-each", 10_000, "wasm", "js-typed"],
     ["`collide`, against a grid made for the scene", "collide", 2000, "wasm", "js-grid"],
     ["`collideTiles`, against a test that is not swept", "tiles", 3000, "wasm", "js-grid"],

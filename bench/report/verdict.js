@@ -1,4 +1,5 @@
 // A scene's result in words. Only rows that do the same work are compared.
+import { SCENES } from "../scenes.js";
 import { figure, ratioOf } from "./tables.js";
 
 /** A smaller lead is within the noise. */
@@ -20,10 +21,12 @@ function sentenceFor(rows) {
   return `${lead}${winner.label} is ${figure(ratio)} times as fast as ${rival.label}.`;
 }
 
-/** Each group's rows, fastest first, and a sentence on the fastest and the best of the other side. */
-export function verdicts({ rows }) {
+/** Each group's rows, fastest first, and a sentence on the fastest and the best of the other side, or on the scene's own pair. */
+export function verdicts({ scene, rows }) {
+  const { verdictOn = [] } = SCENES[scene];
   return [...new Set(rows.map(({ group }) => group))].map((group) => {
     const sorted = rows.filter((row) => row.group === group).sort((a, b) => a.ns - b.ns);
-    return { rows: sorted, sentence: sentenceFor(sorted) };
+    const pair = sorted.filter(({ id }) => verdictOn.includes(id));
+    return { rows: sorted, sentence: sentenceFor(pair.length === 2 ? pair : sorted) };
   });
 }

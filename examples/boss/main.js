@@ -1,4 +1,4 @@
-import { Arcade } from "../common/arcade.js";
+import { Arcade, withControls } from "../common/arcade.js";
 import { HEIGHT, HUE, SHAPE, WIDTH } from "../common/field.js";
 import { eachFrame, setText, withWebGl } from "../common/page.js";
 import { Pilot } from "../common/pilot.js";
@@ -67,6 +67,6 @@ class Game extends Pilot {
 }
 
 export const arcade = withWebGl(
-  () => new Arcade("boss", RULES, "turns the bullets near you into gems", () => new Game()),
+  () => new Arcade("boss", withControls(RULES, "turns the bullets near you into gems"), () => new Game()),
 );
 if (arcade) eachFrame((now) => arcade.frame(now));

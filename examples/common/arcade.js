@@ -1,15 +1,23 @@
-// What the three games share: the start screen, the pause, the score and the end.
+// What the games share: the start screen, the pause, the score and the end.
 import { Clock } from "./clock.js";
 import { Input } from "./input.js";
 import { attempt, Meter, number, playFrame, setText, showMessage } from "./page.js";
 import { Renderer } from "./renderer.js";
 
-const CONTROLS = "Arrows, WASD or a drag move you, and Shift slows. P pauses.";
 const PROMPT = "Press Enter or tap";
 /** So that a player who is still tapping reads the score. */
 const OVER_MS = 1500;
 
-/** A game has `step(command)`, `pack(alpha, draw)`, `score`, `lives`, `bombs` and `bullets`, and may have a `view` and `isWon`. */
+/** The rules of a game with a ship. `bombing` says what a bomb does. */
+export const withControls = (rules, bombing) =>
+  `${rules}\n\nArrows, WASD or a drag move you, and Shift slows. P pauses. X, Bomb or a second finger sets off a bomb, which ${bombing}.`;
+
+const hudOfShip = ({ lives, bombs, bullets }) => ({ lives: "▲".repeat(lives), bombs: "●".repeat(bombs), bullets });
+
+/**
+ * A game has `step(command)`, `pack(alpha, draw)`, `score` and `lives`. It has either a `hud` of texts by id, or `bombs` and
+ * `bullets`. It may have a `view`, a `notice` and `isWon`.
+ */
 export class Arcade {
   /** "ready", "playing", "paused" or "over". */
   state = "ready";
@@ -19,10 +27,9 @@ export class Arcade {
   meter = new Meter();
   endedAt = 0;
 
-  /** `bombing` says what a bomb does. */
-  constructor(name, rules, bombing, createGame) {
+  constructor(name, rules, createGame) {
     const canvas = document.getElementById("field");
-    Object.assign(this, { rules, bombing, createGame, key: `wasm-bullet-pool best ${name}` });
+    Object.assign(this, { rules, createGame, key: `wasm-bullet-pool best ${name}` });
     this.renderer = new Renderer(canvas);
     this.game = createGame();
     this.best = this.storedBest;
@@ -32,6 +39,10 @@ export class Arcade {
       onStart: () => this.start(),
       onPause,
     });
+    // Or Enter would work the button that was last clicked. A click from the keyboard has no detail.
+    for (const button of document.querySelectorAll(".hud button"))
+      button.addEventListener("click", ({ detail }) => detail && button.blur());
+    addEventListener("submit", (event) => event.preventDefault());
     addEventListener("blur", () => this.pause());
     document.addEventListener("visibilitychange", () => this.pause());
   }
@@ -43,6 +54,7 @@ export class Arcade {
   enter(state) {
     this.state = state;
     this.input.isPlaying = state === "playing";
+    setText("pause", state === "paused" ? "Resume" : "Pause");
   }
 
   start() {
@@ -61,7 +73,6 @@ export class Arcade {
     if (this.state !== "playing") return;
     this.game.step(this.input.take());
     if (this.game.lives > 0 && !this.game.isWon) return;
-    // Or Enter would work the button that was last clicked.
     document.activeElement?.blur();
     this.enter("over");
     this.endedAt = performance.now();
@@ -72,10 +83,9 @@ export class Arcade {
 
   message() {
     const { state, game, best } = this;
-    if (state === "ready")
-      return `${this.rules}\n\n${CONTROLS} X, Bomb or a second finger sets off a bomb, which ${this.bombing}.\n\n${PROMPT} to start.`;
+    if (state === "ready") return `${this.rules}\n\n${PROMPT} to start.`;
     if (state === "paused") return `Paused.\n${PROMPT} to go on.`;
-    if (state === "playing") return "";
+    if (state === "playing") return game.notice ?? "";
     const again = performance.now() - this.endedAt < OVER_MS ? "" : `\n${PROMPT} to play again.`;
     return `${game.isWon ? "You win!" : "Game over."}\nScore ${number.format(game.score)}. Best ${number.format(best)}.${again}`;
   }
@@ -87,10 +97,8 @@ export class Arcade {
     const steps = this.state === "playing" ? due : 0;
     const time = playFrame(this.renderer, game, steps, () => this.step(), this.state === "playing" ? clock.owed : 1);
     if (steps > 0) meter.add(time / steps);
-    setText("score", number.format(game.score));
-    setText("lives", "▲".repeat(game.lives));
-    setText("bombs", "●".repeat(game.bombs));
-    setText("bullets", number.format(game.bullets));
+    for (const [id, value] of Object.entries({ score: game.score, ...(game.hud ?? hudOfShip(game)) }))
+      setText(id, typeof value === "number" ? number.format(value) : value);
     setText("time", meter.mean.toFixed(2));
     showMessage(this.message());
     return steps > 0 ? time / steps : undefined;

@@ -1,4 +1,4 @@
-import { WIDTH } from "./field.js";
+import { HEIGHT, WIDTH } from "./field.js";
 
 const DIRECTIONS = {
   ArrowLeft: [-1, 0],
@@ -10,6 +10,8 @@ const DIRECTIONS = {
   ArrowDown: [0, 1],
   KeyS: [0, 1],
 };
+/** In pixels. A finger that goes further is swiping, not tapping. */
+const TAP_SLOP = 10;
 
 /** The browser's shortcuts, and the keys that work the focused control, are not the game's. */
 function belongsToPage({ ctrlKey, altKey, metaKey, code, target }) {
@@ -25,11 +27,14 @@ export class Input {
   dragX = 0;
   dragY = 0;
   wantsBomb = false;
+  /** Where the field has been tapped, and the press that may yet be a tap. */
+  taps = [];
+  press = undefined;
   /** While it is not playing, nothing steers or bombs. */
   isPlaying = false;
 
   /** `onStart` is for Enter and for a first finger, and `onPause` for P and Escape. */
-  constructor(canvas, bombButton, { onStart, onPause }) {
+  constructor(canvas, bombButton, { onStart = () => {}, onPause = () => {} } = {}) {
     addEventListener("keydown", (event) => {
       if (belongsToPage(event)) return;
       if (this.isPlaying && event.code in DIRECTIONS) event.preventDefault();
@@ -48,6 +53,7 @@ export class Input {
     // The whole stage steers, so that a drag may start beside the field.
     const stage = canvas.parentElement;
     stage.addEventListener("pointerdown", (event) => {
+      this.press = this.isPlaying && event.target === canvas ? event : undefined;
       if (this.fingers.size > 0) this.bomb();
       else onStart();
       stage.setPointerCapture(event.pointerId);
@@ -61,12 +67,19 @@ export class Input {
       this.dragX += ((event.clientX - last.clientX) * WIDTH) / canvas.clientWidth;
       this.dragY += ((event.clientY - last.clientY) * WIDTH) / canvas.clientWidth;
     });
+    stage.addEventListener("pointerup", ({ clientX, clientY }) => {
+      const { press } = this;
+      this.press = undefined;
+      if (!press || Math.hypot(clientX - press.clientX, clientY - press.clientY) > TAP_SLOP) return;
+      const { left, top, width, height } = canvas.getBoundingClientRect();
+      this.taps.push({ x: ((press.clientX - left) * WIDTH) / width, y: ((press.clientY - top) * HEIGHT) / height });
+    });
     for (const type of ["pointerup", "pointercancel"])
       stage.addEventListener(type, (event) => this.fingers.delete(event.pointerId));
 
     // A second finger makes no click, and the keyboard makes nothing else.
-    bombButton.addEventListener("pointerdown", () => this.bomb());
-    bombButton.addEventListener("click", (event) => event.detail === 0 && this.bomb());
+    bombButton?.addEventListener("pointerdown", () => this.bomb());
+    bombButton?.addEventListener("click", (event) => event.detail === 0 && this.bomb());
   }
 
   bomb() {
@@ -81,6 +94,7 @@ export class Input {
       dragX: this.dragX,
       dragY: this.dragY,
       bomb: this.wantsBomb,
+      taps: this.taps.splice(0),
       slow: this.held.has("ShiftLeft") || this.held.has("ShiftRight"),
     };
     for (const code of this.held) {

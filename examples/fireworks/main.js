@@ -22,7 +22,7 @@ function showDifference() {
 
 function restart({ target } = {}) {
   meter = new Meter(2 * FRAMES_A_BURST);
-  setText("count", number.format(elements.count.value));
+  setText("wanted", number.format(elements.count.value));
   if (target === elements.count) for (const name of Object.keys(ways)) setText(name, "not timed yet");
 }
 

@@ -1,29 +1,33 @@
-import { javascript } from "@codemirror/lang-javascript";
+import { autocompletion, completeFromList } from "@codemirror/autocomplete";
+import { javascriptLanguage } from "@codemirror/lang-javascript";
 import { setDiagnostics } from "@codemirror/lint";
 import { oneDark } from "@codemirror/theme-one-dark";
 import { basicSetup, EditorView } from "codemirror";
 
 export class Editor {
-  /** `onEdit` hears of the user's changes alone. */
-  constructor(parent, onEdit) {
-    const listener = EditorView.updateListener.of(
-      ({ docChanged }) => docChanged && !this.isLoading && queueMicrotask(onEdit),
-    );
-    const label = EditorView.contentAttributes.of({ "aria-label": "Program" });
-    this.view = new EditorView({
-      parent,
-      extensions: [basicSetup, javascript(), oneDark, EditorView.lineWrapping, label, listener],
-    });
+  /** `names` are what it completes. `onEdit` hears of the user's changes alone. */
+  constructor(parent, names, onEdit) {
+    this.parent = parent;
+    this.extensions = [
+      basicSetup,
+      javascriptLanguage,
+      // Nothing is chosen until an arrow picks it, so Enter makes a new line.
+      autocompletion({ override: [completeFromList(names)], selectOnOpen: false }),
+      oneDark,
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": "Program" }),
+      EditorView.updateListener.of(({ docChanged }) => docChanged && queueMicrotask(onEdit)),
+    ];
   }
 
   get text() {
     return this.view.state.doc.toString();
   }
 
-  set text(insert) {
-    this.isLoading = true;
-    this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert } });
-    this.isLoading = false;
+  /** Each text gets a new view, so that undo can't reach another. */
+  load(doc) {
+    this.view?.destroy();
+    this.view = new EditorView({ doc, parent: this.parent, extensions: this.extensions });
   }
 
   /** Underlines the word at an error's line and column. With no error, it clears the mark. */

@@ -1,21 +1,20 @@
 import { Clock } from "../common/clock.js";
 import { HEIGHT, WIDTH } from "../common/field.js";
-import { attempt, eachFrame, number, playFrame, setText, withWebGl } from "../common/page.js";
+import { eachFrame, number, playFrame, setText, withWebGl } from "../common/page.js";
 import { Renderer } from "../common/renderer.js";
 import { Editor } from "./editor.js";
-import { PRESETS } from "./presets.js";
+import { allPatterns, lastShown, ownPatterns, save, unusedName } from "./patterns.js";
 import { Swarm } from "./swarm.js";
 
-const KEY = "wasm-bullet-pool playground";
-const SHARED = "From a link";
-const { preset, restart, share, link } = document.forms[0];
+const { preset, label: title, discard: remove, restart, share, link } = document.forms[0].elements;
 const canvas = document.getElementById("field");
+const names = [...document.querySelectorAll(".names code")].flatMap(({ textContent }) => textContent.match(/\w+/g));
 export const swarm = new Swarm();
-export const editor = new Editor(document.getElementById("editor"), keepEdit);
+export const editor = new Editor(document.getElementById("editor"), [...new Set(names)], keepEdit);
 
-/** The user's own patterns by name, and which pattern is showing. An edited preset is kept beside its original. */
-const kept = { own: {}, showing: "", ...attempt(() => JSON.parse(localStorage.getItem(KEY))) };
-const patterns = () => ({ ...PRESETS, ...kept.own });
+/** The pattern in the editor, and its text when this tab last loaded or saved it. */
+let showing = "";
+let knownText = "";
 
 function compile() {
   let error;
@@ -29,51 +28,79 @@ function compile() {
   document.getElementById("error").hidden = !error;
 }
 
-function select(name) {
-  kept.showing = name;
-  preset.replaceChildren(...Object.keys(patterns()).map((each) => new Option(each, each, false, each === name)));
-  attempt(() => localStorage.setItem(KEY, JSON.stringify(kept)));
+function listPatterns() {
+  const all = new Set([...allPatterns().keys(), showing]);
+  preset.replaceChildren(...Array.from(all, (each) => new Option(each, each, false, each === showing)));
+}
+
+function select(name, ...changes) {
+  [showing, knownText] = [name, editor.text];
+  const isSaved = save(name, ...changes);
+  const refusal = "This browser won't save it, so it lasts only as long as this page. Share gives a link to keep.";
+  setText("note", changes.length === 0 ? "" : isSaved ? "Saved." : refusal);
+  listPatterns();
+  title.value = name;
+  title.disabled = remove.disabled = !ownPatterns().has(name);
   link.hidden = true;
   compile();
 }
 
-function show(wanted) {
-  const name = Object.hasOwn(patterns(), wanted) ? wanted : Object.keys(PRESETS)[0];
-  editor.text = String(patterns()[name]);
-  select(name);
+function show(wanted, ...changes) {
+  const patterns = new Map([...allPatterns(), ...changes]);
+  const name = patterns.get(wanted) === undefined ? patterns.keys().next().value : wanted;
+  editor.load(String(patterns.get(name)));
+  select(name, ...changes);
 }
 
-/** A new pattern never takes the place of an earlier one. */
-function unusedName(stem) {
-  let name = stem;
-  for (let i = 2; Object.hasOwn(patterns(), name); i++) name = `${stem} ${i}`;
-  return name;
-}
+/** Whether it is the user's own, and no other tab has changed it since. */
+const isOursToChange = () => ownPatterns().get(showing) === knownText;
 
+/** An edit of a preset, or of what another tab has changed, is kept beside the original. */
 function keepEdit() {
-  const name = Object.hasOwn(kept.own, kept.showing) ? kept.showing : unusedName(`${kept.showing}, edited`);
-  kept.own[name] = editor.text;
-  select(name);
+  const name = isOursToChange() ? showing : unusedName(`${showing.replace(/, edited( \d+)?$/, "")}, edited`);
+  select(name, [name, editor.text]);
+}
+
+function rename() {
+  const wanted = title.value.trim();
+  if (!wanted || wanted === showing) return select(showing);
+  const name = unusedName(wanted);
+  select(name, [name, editor.text], ...(isOursToChange() ? [[showing, undefined]] : []));
 }
 
 /** A link's text goes only to the editor and to a Program, which can touch nothing but these bullets. */
 function openLink() {
-  const source = new URLSearchParams(location.hash.slice(1)).get("program");
-  if (source === null) return show(kept.showing);
-  const name = Object.keys(patterns()).find((each) => patterns()[each] === source) ?? unusedName(SHARED);
-  if (!Object.hasOwn(PRESETS, name)) kept.own[name] = source;
+  const source = new URLSearchParams(location.hash.slice(1)).get("program")?.replace(/\r\n?/g, "\n");
+  if (source === undefined) return show(showing || lastShown());
   history.replaceState(null, "", location.pathname);
-  show(name);
+  const [known] = [...allPatterns()].find(([, text]) => text === source) ?? [];
+  const name = known ?? unusedName("From a link");
+  show(name, ...(known ? [] : [[name, source]]));
 }
 
-preset.addEventListener("change", () => show(preset.value));
-restart.addEventListener("click", () => swarm.restart());
-share.addEventListener("click", () => {
+async function shareLink() {
   link.value = new URL(`#${new URLSearchParams({ program: editor.text })}`, location.href);
   link.hidden = false;
   link.select();
-  navigator.clipboard?.writeText(link.value).catch(() => {});
+  try {
+    await navigator.clipboard.writeText(link.value);
+    setText("note", "Copied.");
+  } catch {
+    setText("note", "Copy the link from its box.");
+  }
+}
+
+document.forms[0].addEventListener("submit", (event) => event.preventDefault());
+preset.addEventListener("change", () => show(preset.value));
+title.addEventListener("change", rename);
+remove.addEventListener("click", () => {
+  if (!confirm(`Delete "${showing}"?`)) return;
+  show(undefined, [showing, undefined]);
+  setText("note", "Deleted.");
 });
+restart.addEventListener("click", () => swarm.restart());
+share.addEventListener("click", shareLink);
+addEventListener("storage", listPatterns);
 canvas.addEventListener("pointermove", ({ offsetX, offsetY }) => {
   swarm.playerX = (offsetX * WIDTH) / canvas.clientWidth;
   swarm.playerY = (offsetY * HEIGHT) / canvas.clientHeight;

@@ -1,29 +1,44 @@
 import { Clock } from "../common/clock.js";
+import { WIDTH } from "../common/field.js";
+import { Input } from "../common/input.js";
 import { eachFrame, number, setText } from "../common/page.js";
 import { COLOURS, DOWN, LEFT, MAP, RIGHT, SIDE, UP } from "./duel.js";
 import { HISTORY, Peer } from "./peer.js";
 
-const KEYS = { KeyA: LEFT, KeyD: RIGHT, KeyW: UP, KeyS: DOWN };
-const peers = [new Peer(0), new Peer(1)];
+export const peers = [new Peer(0), new Peer(1)];
 const pens = Array.from(document.querySelectorAll("canvas"), (canvas) => canvas.getContext("2d"));
 const { latency } = document.forms[0];
 const clock = new Clock();
 /** Both players' inputs, for the frames that have yet to arrive. */
 const wire = [];
 const robots = [0, 0];
-let held = 0;
+const input = Object.assign(new Input(pens[0].canvas), { isPlaying: true });
+/** How far a drag has yet to take the ship, which moves 2 in a frame. */
+const owed = { x: 0, y: 0 };
+/** A robot flies the blue ship until the user first steers. */
+let isSteered = false;
 let disagreements = 0;
 
-addEventListener("keydown", ({ code }) => {
-  held |= KEYS[code];
-});
-addEventListener("keyup", ({ code }) => {
-  held &= ~KEYS[code];
-});
+// Or the arrows would go on working the slider.
+latency.addEventListener("pointerup", () => latency.blur());
+
+function directionOf(axis, key, drag) {
+  owed[axis] = input.fingers.size > 0 ? owed[axis] + (drag * SIDE) / WIDTH : 0;
+  const dragged = Math.abs(owed[axis]) >= 2 ? Math.sign(owed[axis]) : 0;
+  owed[axis] -= 2 * dragged;
+  return Math.sign(key) || dragged;
+}
+
+function userInput() {
+  const { x, y, dragX, dragY } = input.take();
+  const bits = [LEFT, 0, RIGHT][1 + directionOf("x", x, dragX)] | [UP, 0, DOWN][1 + directionOf("y", y, dragY)];
+  isSteered ||= bits !== 0;
+  return isSteered ? bits : robots[0];
+}
 
 function step() {
   for (const player of [0, 1]) if (Math.random() < 0.06) robots[player] = Math.floor(Math.random() * 16);
-  const inputs = [held || robots[0], robots[1]];
+  const inputs = [userInput(), robots[1]];
   for (const peer of peers) peer.advance(inputs[peer.player]);
   wire.push(inputs);
   while (wire.length > latency.valueAsNumber) {

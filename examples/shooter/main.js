@@ -1,4 +1,4 @@
-import { Arcade } from "../common/arcade.js";
+import { Arcade, withControls } from "../common/arcade.js";
 import { eachFrame, number, setText, showMessage, withWebGl } from "../common/page.js";
 import { Game } from "./game/game.js";
 import { Plot } from "./plot.js";
@@ -7,13 +7,14 @@ import { StressPanel } from "./stress/panel.js";
 const RULES = "Shoot the waves down. Firing is automatic. Only your white dot can be hit, and a near miss scores.";
 const COLOURS = { wasm: "#5de4ff", typed: "#b6f36b", js: "#ffb454" };
 
-export const arcade = withWebGl(() => new Arcade("shooter", RULES, "clears the bullets round you", () => new Game()));
+export const arcade = withWebGl(
+  () => new Arcade("shooter", withControls(RULES, "clears the bullets round you"), () => new Game()),
+);
 
 if (arcade) {
   const form = document.forms[0];
   const plot = new Plot(document.getElementById("plot"));
   const panel = new StressPanel(form, arcade.renderer);
-  form.addEventListener("submit", (event) => event.preventDefault());
 
   // The form is read in each frame, because a browser that restores it after Back sends no event.
   eachFrame((now) => {

@@ -1,13 +1,17 @@
 import { BulletPool } from "wasm-bullet-pool";
-import { Arcade } from "../common/arcade.js";
+import { Arcade, withControls } from "../common/arcade.js";
 import { HUE, SHAPE } from "../common/field.js";
 import { eachFrame, withWebGl } from "../common/page.js";
 import { Pilot } from "../common/pilot.js";
 import { Survivors } from "./game.js";
-import { aimCamera, PLAYER_RADIUS, TILE } from "./script.js";
+import { aimCamera, ENEMY, PLAYER_RADIUS, TILE } from "./script.js";
 
-const RULES = "Keep away from the horde, and gather its gems. Firing is automatic: missiles, lightning and an aura.";
+const RULES =
+  "Keep away from the horde, and gather its gems. It grows tougher. Firing is automatic: missiles, lightning and an aura.";
 const BOMB_RADIUS = 260;
+/** Every so many frames, newcomers get as much health again as the first had, and all get a little faster. */
+const TOUGHER_EVERY = 300;
+const MOST_HEALTH = 9000;
 
 /** The walls as bullets that never move, so that a packer's view picks those to draw. */
 function wallsOf({ tiles, columns }) {
@@ -48,15 +52,25 @@ class Game extends Pilot {
     return this.world.enemies.size + this.world.shots.size + this.world.gems.size;
   }
 
+  toughen(level) {
+    const { world } = this;
+    const hp = ENEMY.hp * (1 + level);
+    if (hp > MOST_HEALTH) return;
+    world.walker = world.enemies.defineKind({ radius: ENEMY.radius, hp, look: SHAPE.enemy + HUE.red });
+    world.chase.uniforms.speed = Math.min(ENEMY.speed + 0.1 * level, 2);
+  }
+
   step(command) {
     const { world, body } = this;
     const { bites } = world;
     this.obey(command);
+    if (this.frames % TOUGHER_EVERY === 0) this.toughen(this.frames / TOUGHER_EVERY);
     body.columns.vx[0] = this.dx;
     body.columns.vy[0] = this.dy;
     body.move(1);
     body.collideTiles(world.arena.map, "slide");
-    if (this.isBombing) world.enemies.queryCircle(this.x, this.y, BOMB_RADIUS, (enemy) => world.hurt(enemy, 99));
+    if (this.isBombing)
+      world.enemies.queryCircle(this.x, this.y, BOMB_RADIUS, (enemy) => world.hurt(enemy, MOST_HEALTH));
     world.step(this.x, this.y);
     if (world.bites > bites) this.hit();
   }
@@ -68,5 +82,7 @@ class Game extends Pilot {
   }
 }
 
-export const arcade = withWebGl(() => new Arcade("survivors", RULES, "kills every enemy near you", () => new Game()));
+export const arcade = withWebGl(
+  () => new Arcade("survivors", withControls(RULES, "kills every enemy near you"), () => new Game()),
+);
 if (arcade) eachFrame((now) => arcade.frame(now));

@@ -4,7 +4,7 @@ import { image, json } from "../atlas.js";
 import { advance, bullets, dart, HEIGHT, orb, rice, WIDTH } from "../spiral.js";
 
 const renderer = new THREE.WebGLRenderer();
-renderer.setSize(WIDTH, HEIGHT);
+renderer.setSize(WIDTH, HEIGHT, false);
 document.querySelector("main").append(renderer.domElement);
 
 const map = Object.assign(new THREE.CanvasTexture(image), { colorSpace: THREE.SRGBColorSpace });

@@ -24,14 +24,17 @@ function strike(b, { reach }, { notify, release }) {
   release();
 }
 
+const AT_FIRST = [{ range: "range", highest: "progress" }];
+const AT_WEAKEST = [{ range: "range", lowest: "hp" }];
+
 export class Towers {
   fired = 0;
   splashed = 0;
   kills = 0;
   leaks = 0;
 
-  /** `built` is the share of the towers that stand at the start. */
-  constructor({ scale = 1, built = 1 } = {}) {
+  /** `built` is the share of the towers that stand at the start. If it `isCrowded`, the path starts full of creeps. */
+  constructor({ scale = 1, built = 1, isCrowded = true } = {}) {
     const course = new Course(scale);
     const { pathX, pathY, sites } = course;
     const look = "f32";
@@ -50,9 +53,10 @@ export class Towers {
     const [first, weakest] = [HUE.cyan, HUE.green].map((hue) =>
       towers.defineKind({ radius: TOWER.radius, look: SHAPE.gem + hue }),
     );
+    this.towerKinds = [first, weakest];
     this.aims = [
-      { range: "range", highest: "progress", filter: first },
-      { range: "range", lowest: "hp", filter: weakest },
+      { ...AT_FIRST[0], filter: first },
+      { ...AT_WEAKEST[0], filter: weakest },
     ];
 
     const links = { target: creeps };
@@ -67,7 +71,7 @@ export class Towers {
     );
     [this.creepColumns, this.towerColumns, this.shotColumns] = [creeps, towers, shots].map(({ columns }) => columns);
     for (const site of sites.slice(0, built * sites.length)) this.build(site);
-    course.send(course.creeps, true, this.addCreep);
+    if (isCrowded) course.send(course.creeps, true, this.addCreep);
   }
 
   get size() {
@@ -83,7 +87,7 @@ export class Towers {
         y,
         vx: 0,
         vy: 0,
-        kind: this.aims[+aimsAtWeakest].filter,
+        kind: this.towerKinds[+aimsAtWeakest],
         set: { range, charge },
       }) > 0
     );
@@ -119,9 +123,19 @@ export class Towers {
     if (hp[creep] <= 0) this.kills += this.creeps.releaseAt(creep);
   };
 
+  /** Makes every tower aim the same way, whatever its kind. */
+  aimAll(atWeakest) {
+    this.aims = atWeakest ? AT_WEAKEST : AT_FIRST;
+  }
+
+  /** A frame in which newcomers keep the path full. */
   step() {
-    const { course, creeps, towers, shots, grid } = this;
-    course.send(course.creeps - creeps.size, false, this.addCreep);
+    this.course.send(this.course.creeps - this.creeps.size, false, this.addCreep);
+    this.advance();
+  }
+
+  advance() {
+    const { creeps, towers, shots, grid } = this;
     this.leaks += this.walk.run();
     grid.update();
     for (const aim of this.aims) towers.findTargets(grid, "target", aim);

@@ -1,59 +1,15 @@
-import { Clock } from "../common/clock.js";
-import { HEIGHT, WIDTH } from "../common/field.js";
-import { eachFrame, Meter, number, playFrame, setText, showMessage, withWebGl } from "../common/page.js";
-import { Renderer } from "../common/renderer.js";
-import { Towers } from "./game.js";
-import { TOWER } from "./script.js";
+import { Arcade } from "../common/arcade.js";
+import { eachFrame, withWebGl } from "../common/page.js";
+import { COST, Defence, WAVES } from "./defence.js";
 
-const GATE = 1000;
-const COST = 2;
-const GOAL = 500;
-const RULES = `Tap the field to build a tower, for ${COST} gold. Each kill earns 1. Kill ${number.format(GOAL)} creeps before ${number.format(GATE)} get through.`;
+const RULES = `Creeps walk from the green ring to the gold gate, which falls when 100 get through. Hold it for ${WAVES.length} waves.
 
-export const page = { game: undefined, spent: 0, isPlaying: false };
+Tap beside the path to build a tower, for ${COST} gold. Each kill earns 1. P pauses.`;
 
-function restart() {
-  Object.assign(page, { game: new Towers({ built: 0.3 }), spent: -100, isPlaying: false });
-  page.game.step();
-}
-
-function outcome() {
-  if (page.game.kills >= GOAL) return "You win!";
-  return page.game.leaks >= GATE ? "The gate has fallen." : "";
-}
-
-withWebGl(() => {
-  const canvas = document.getElementById("field");
-  const [renderer, clock, meter] = [new Renderer(canvas), new Clock(), new Meter()];
-  canvas.addEventListener("pointerdown", ({ offsetX, offsetY }) => {
-    if (outcome()) return;
-    const site = {
-      x: (offsetX * WIDTH) / canvas.clientWidth,
-      y: (offsetY * HEIGHT) / canvas.clientHeight,
-      range: TOWER.mostRange,
-      charge: 0,
-      aimsAtWeakest: document.forms[0].aim.value === "weakest",
-    };
-    if (page.isPlaying && page.game.kills - page.spent >= COST && page.game.build(site)) page.spent += COST;
-    page.isPlaying = true;
-  });
-  document.getElementById("restart").addEventListener("click", restart);
-  restart();
-
-  const world = { pack: (_alpha, draw) => page.game.pack(draw) };
+export const arcade = withWebGl(() => new Arcade("towers", RULES, () => new Defence()));
+if (arcade) {
   eachFrame((now) => {
-    const { game, isPlaying, spent } = page;
-    const steps = clock.advance(now) * (isPlaying && !outcome());
-    const time = playFrame(renderer, world, steps, () => game.step());
-    if (steps > 0) meter.add(time / steps);
-    for (const [id, value] of Object.entries({
-      score: game.kills,
-      lives: Math.max(GATE - game.leaks, 0),
-      gold: game.kills - spent,
-      towers: game.towers.size,
-    }))
-      setText(id, number.format(value));
-    setText("time", meter.mean.toFixed(2));
-    showMessage(isPlaying ? outcome() : `${RULES}\n\nTap to start.`);
+    arcade.game.world.aimAll(document.forms[0].aim.value === "weakest");
+    arcade.frame(now);
   });
-});
+}

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 
 const ID = "virtual:binaries";
-const LEAST_SHARED = 80;
+const LEAST_SHARED = 16;
 
 /** Appends an empty custom section. */
 const withSection = (binary, name) =>

@@ -37,6 +37,7 @@ describeInBrowser("chromium", (open) => {
             "# Sprites",
           );
         }
+        if (path.includes("worker")) await soon(() => textOf(page, "#code")).toMatch(/new Worker.*BulletPool/s);
         if (!/worker|bench|rollback|fireworks/.test(path))
           await soon(() => textOf(page, "#message")).toContain("WebGL");
       },
@@ -79,6 +80,7 @@ describeInBrowser("chromium", (open) => {
       "/bench/page/",
       async (page) => {
         await page.waitForFunction("window.benchmark");
+        expect(await page.$$eval("[name=scene] > option", (all) => all.length)).toBe(1);
         await page.select("[name=scene]", "");
         await page.select("[name=size]", "1000");
         await page.click("[name=run]");

@@ -33,6 +33,13 @@ describeInBrowser("chromium", (open) => {
         if (name === "boss") await page.evaluate(() => dispatchEvent(new Event("blur")));
         else await page.tap("#pause");
         await soon(() => textOf(page, "#message")).toContain("Paused");
+        expect(await textOf(page, "#pause")).toBe("Resume");
+        await page.keyboard.press("Enter");
+        expect(await inPage(page, "arcade.state")).toBe("playing");
+        await page.click("#bomb");
+        await page.keyboard.press("KeyP");
+        await page.keyboard.press("Enter");
+        expect(await inPage(page, "[arcade.state, arcade.pause()][0]")).toBe("playing");
 
         for (const [width, height] of [
           [375, 553],
@@ -44,7 +51,14 @@ describeInBrowser("chromium", (open) => {
         ]) {
           await page.setViewport({ width, height, hasTouch: true });
           expect(
-            await offScreen(page, ["#field", "#score", "#lives", "#bomb", "#pause"]),
+            await offScreen(page, [
+              "#field",
+              "#score",
+              "#lives",
+              "#bomb",
+              "#pause",
+              ...(name === "boss" ? ["#health"] : []),
+            ]),
             `${width}×${height}`,
           ).toEqual([]);
         }
@@ -122,17 +136,63 @@ describeInBrowser("chromium", (open) => {
       PHONE,
     ));
 
-  test("in tower defence, a tap starts the game and the next builds a tower", () =>
+  test("in tower defence, a tap builds or says why not, a swipe does not, and every tower obeys the aim", () =>
     open(
       "/examples/towers/",
       async (page) => {
-        await soon(() => numberIn(page, "#towers")).toBe(150);
-        for (let i = 0; i < 2; i++) await page.tap("#field");
-        await soon(() => numberIn(page, "#towers")).toBe(151);
-        await soon(() => numberIn(page, "#score")).toBeGreaterThan(0);
+        await soon(() => textOf(page, "#message")).toContain("gate");
+        expect(await offScreen(page, ["#field", "#gold", "#wave", "#pause", ".switch"])).toEqual([]);
+        const { x, y, width, height } = await (await page.$("#field")).boundingBox();
+        const at = (across, down) => [x + (across * width) / 480, y + (down * height) / 640];
+        await page.tap("#field");
+        const swipe = await page.touchscreen.touchStart(...at(100, 256));
+        await swipe.move(...at(100, 128));
+        await swipe.end();
+        for (const [place, notice] of [
+          [at(240, 64), /^$/],
+          [at(240, 96), /path/],
+          [at(240, 64), /already/],
+        ]) {
+          await page.touchscreen.tap(...place);
+          await soon(() => textOf(page, "#message")).toMatch(notice);
+        }
+        expect(await numberIn(page, "#towers")).toBe(1);
+        await inPage(page, "(arcade.game.spent += 1000)");
+        await page.touchscreen.tap(...at(300, 64));
+        await soon(() => textOf(page, "#message")).toContain("costs");
+        await choose(page, "weakest");
+        await soon(() => inPage(page, "arcade.game.world.aims")).toEqual([{ range: "range", lowest: "hp" }]);
       },
       PHONE,
     ));
+
+  test.each(["towers", "survivors"])("a player of %s who does nothing loses, and Enter starts again", (name) =>
+    open(
+      `/examples/${name}/`,
+      async (page) => {
+        const idle = `(arcade.start(), Array.from({ length: 7200 }, () => arcade.step()), arcade.state)`;
+        expect(await inPage(page, idle)).toBe("over");
+        await soon(() => textOf(page, "#message")).toMatch(/^Game over.*again/s);
+        await page.keyboard.press("Enter");
+        expect(await inPage(page, "[arcade.state, arcade.game.lives > 0]")).toEqual(["playing", true]);
+      },
+      PHONE,
+    ),
+  );
+
+  test("in the rollback example the ship obeys, stays the user's, and stops when the window is left", () =>
+    open("/examples/rollback/", async (page) => {
+      const input = () =>
+        page.evaluate(`import("./main.js").then(({ peers }) => peers[0].inputs[(peers[0].frame - 1) % 64]?.[0])`);
+      await soon(input).toBeTypeOf("number");
+      await page.keyboard.down("ArrowLeft");
+      await page.evaluate("new Promise((resolve) => setTimeout(resolve, 500))");
+      await soon(input).toBe(1);
+      await page.evaluate(() => dispatchEvent(new Event("blur")));
+      await soon(input).toBe(0);
+      await page.evaluate("new Promise((resolve) => setTimeout(resolve, 1000))");
+      expect(await input()).toBe(0);
+    }));
 
   test("the browser's shortcuts and the form's arrows are left alone", () =>
     open(

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { describeInBrowser } from "../support/browser.js";
-import { numberIn, sized, soon, textOf } from "./pages.js";
+import { numberIn, offScreen, sized, soon, textOf } from "./pages.js";
 
 const PAGE = "/examples/playground/";
 const inPage = (page, expression) => page.evaluate(`import("./main.js").then(({ editor, swarm }) => ${expression})`);
@@ -66,5 +66,74 @@ describeInBrowser("chromium", (open) => {
         ]);
       },
       sized(400, 600),
+    ));
+
+  test("undo stays in one pattern, two tabs lose nothing, and patterns are named and deleted", () =>
+    open(
+      PAGE,
+      async (page) => {
+        const own = () => page.evaluate(() => JSON.parse(localStorage["wasm-bullet-pool playground"]).own);
+        const undo = async () => {
+          await page.focus(".cm-content");
+          await page.keyboard.down("Control");
+          await page.keyboard.press("KeyZ");
+          await page.keyboard.up("Control");
+        };
+        await inPage(page, "localStorage.clear()");
+        await page.reload();
+        await write(page, "x += 1");
+        expect(await textOf(page, "#note")).toBe("Saved.");
+        await page.select("select", "A magnet");
+        await write(page, "x += 2");
+        await page.select("select", "A wobble, edited");
+        await undo();
+        await page.reload();
+        await shown(page);
+        await undo();
+        expect(await own()).toEqual({ "A wobble, edited": "x += 1", "A magnet, edited": "x += 2" });
+
+        await open(PAGE, (other) => write(other, "x += 3"), sized(400, 600));
+        await write(page, "x += 4");
+        await page.$eval("[name=label]", (box) => {
+          box.value = "Mine";
+          box.dispatchEvent(new Event("change"));
+        });
+        await page.select("select", "A magnet, edited");
+        page.on("dialog", (dialog) => dialog.accept());
+        await page.click("[name=discard]");
+        expect(await own()).toEqual({ "A wobble, edited": "x += 3", Mine: "x += 4" });
+
+        await page.evaluate(() => Object.assign(Storage.prototype, { setItem: undefined }) && 0);
+        await write(page, "x += 5");
+        expect([await textOf(page, "#note"), (await shown(page))[1]]).toEqual([
+          expect.stringContaining("won't save"),
+          "x += 5",
+        ]);
+      },
+      sized(400, 600),
+    ));
+
+  test("Enter makes a line, our names complete, Share answers, and a mistake is in view on a phone", () =>
+    open(
+      PAGE,
+      async (page) => {
+        const offered = () => page.$$eval(".cm-completionLabel", (all) => all.map(({ textContent }) => textContent));
+        await write(page, "");
+        await page.type(".cm-content", "x = y");
+        await soon(offered).toContain("y");
+        await page.keyboard.press("Enter");
+        await page.keyboard.type("x = playe");
+        await soon(offered).toEqual(["playerX", "playerY"]);
+        expect((await shown(page))[1]).toBe("x = y\nx = playe");
+        await page.evaluate("scrollTo(0, 0)");
+        expect(await offScreen(page, ["#error"])).toEqual([]);
+
+        await page.click("[name=share]");
+        await soon(() => textOf(page, "#note")).toMatch(/^Cop/);
+        await page.focus("[name=link]");
+        await page.keyboard.press("Enter");
+        expect(await page.evaluate("[location.search, document.forms[0].link.hidden]")).toEqual(["", false]);
+      },
+      sized(390, 720),
     ));
 });

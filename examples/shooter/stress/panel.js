@@ -1,7 +1,7 @@
 // The stress mode on the page: which pool runs, and each pool's latest time at the present load.
 import { Meter, number, playFrame, setText } from "../../common/page.js";
 import { JsPool } from "./js-pool.js";
-import { MAX_BULLETS, Stress } from "./stress.js";
+import { Stress } from "./stress.js";
 import { TypedPool } from "./typed-pool.js";
 import { WasmPool } from "./wasm-pool.js";
 
@@ -11,7 +11,6 @@ const SHOWN_EVERY_MS = 1000;
 const POOLS = { wasm: WasmPool, typed: TypedPool, js: JsPool };
 
 export class StressPanel {
-  pools = {};
   meters = {};
   name = "";
   shownAt = 0;
@@ -20,7 +19,7 @@ export class StressPanel {
     Object.assign(this, { form, renderer });
   }
 
-  /** A pool starts at its full load, so that no time is ever of a smaller one. */
+  /** Each run has a new pool at its full load, so that no time is of a smaller one, or of objects that an earlier run scattered. */
   follow() {
     const { pool, count } = this.form;
     const wanted = count.valueAsNumber;
@@ -28,9 +27,8 @@ export class StressPanel {
     if (this.name === pool.value && (this.stress.wanted === wanted || count.matches(":active"))) return;
     if (this.stress?.wanted !== wanted) this.meters = {};
     this.name = pool.value;
-    this.pools[this.name] ??= new POOLS[this.name](MAX_BULLETS);
     this.meters[this.name] = new Meter(FRAMES_AVERAGED);
-    this.stress = new Stress(this.pools[this.name], wanted);
+    this.stress = new Stress(new POOLS[this.name](wanted), wanted);
     this.stress.fill();
   }
 
