@@ -13,13 +13,36 @@ const ENTRIES = {
 };
 const pathOf = (name) => fileURLToPath(new URL(`../dist/${name}.d.ts`, import.meta.url));
 
-/** Without comments, modifiers and the pool's own type arguments, which say nothing here. */
-function signatureOf(node) {
-  const text = ts
-    .createPrinter({ removeComments: true })
-    .printNode(ts.EmitHint.Unspecified, node, node.getSourceFile());
-  const plain = ts.isGetAccessor(node) ? text.replace(/^get (\w+)\(\)/, "$1") : text;
-  return plain.replace(/\b(declare|readonly) |<BulletFields<F, Used, Previous>>|;$/g, "").replace(/\s+/g, " ");
+/** What the types that only check names and arguments come down to. */
+const PLAIN = {
+  ...Object.fromEntries(["ColumnName", "NameOf", "MethodName", "FieldPath"].map((name) => [name, "string"])),
+  ...Object.fromEntries(["ArgumentsOf", "ConstructorParameters"].map((name) => [name, "unknown[]"])),
+  InstanceType: "T",
+  WithColumns: "Pool",
+};
+const CONTAINERS = ["Record", "Partial", "IterableIterator", "ArrayLike", "Promise"];
+
+/** A signature for people. An editor shows the whole one. */
+function signatureOf(root, checker) {
+  const named = (name, types) => ts.factory.createTypeReferenceNode(name, types);
+  function simplify(node) {
+    if (ts.isTypeParameterDeclaration(node)) return undefined;
+    if (ts.isConditionalTypeNode(node)) return simplify(node.falseType);
+    if (ts.isIntersectionTypeNode(node)) return simplify(node.types[0]);
+    if (ts.isMappedTypeNode(node)) return named("object");
+    if (node.operator === ts.SyntaxKind.KeyOfKeyword) return named("string");
+    if (!ts.isTypeReferenceNode(node)) return ts.visitEachChild(node, simplify, undefined);
+    const name = node.typeName.getText();
+    const [declaration] = checker.getSymbolAtLocation(node.typeName)?.declarations ?? [];
+    const limit = name !== "T" && declaration && ts.isTypeParameterDeclaration(declaration) && declaration.constraint;
+    if (limit) return simplify(limit);
+    if (["Readonly", "Exclude", "NoInfer"].includes(name)) return simplify(node.typeArguments[0]);
+    return named(PLAIN[name] ?? name, CONTAINERS.includes(name) ? node.typeArguments.map(simplify) : undefined);
+  }
+  const printer = ts.createPrinter({ removeComments: true });
+  const text = printer.printNode(ts.EmitHint.Unspecified, simplify(root), root.getSourceFile());
+  const plain = ts.isGetAccessor(root) ? text.replace(/^get (\w+)\(\)/, "$1") : text;
+  return plain.replace(/\b(declare|readonly) |<>|;$/g, "").replace(/\s+/g, " ");
 }
 
 function docOf(symbol, checker) {
@@ -41,11 +64,11 @@ function describe(name, symbol, checker) {
       const doc = ts.isConstructorDeclaration(member)
         ? "Makes one."
         : docOf(checker.getSymbolAtLocation(member.name), checker);
-      return `| \`${signatureOf(member).replaceAll("|", "\\|")}\` | ${doc.replaceAll("\n", " ")} |`;
+      return `| \`${signatureOf(member, checker).replaceAll("|", "\\|")}\` | ${doc.replaceAll("\n", " ")} |`;
     });
     if (rows.length) parts.push(["| member | |", "| --- | --- |", ...rows].join("\n"));
   } else if (name !== "PoolErrorCode" && name !== "default") {
-    parts.splice(1, 0, `\`${signatureOf(node)}\``);
+    parts.splice(1, 0, `\`${signatureOf(node, checker)}\``);
   }
   return parts.join("\n\n");
 }

@@ -1,4 +1,4 @@
-// Serves the demo, the examples and the benchmark page. `node scripts/serve.js PATH [--host]` prints where.
+// Serves the demo, the examples, the manual and the benchmark page. `node scripts/serve.js PATH [--host]` prints where.
 import { fileURLToPath } from "node:url";
 import { createServer } from "vite";
 
@@ -21,8 +21,21 @@ export const PAGES = ["", "bench/page/", ...EXAMPLES.map((name) => `examples/${n
 /** As static hosts do, since a page's links are relative to its folder. */
 function addLastSlash(request, response, next) {
   const { pathname, search } = new URL(request.url, "http://localhost");
-  if (!PAGES.includes(`${pathname.slice(1)}/`)) return next();
+  if (![...PAGES, "docs/"].includes(`${pathname.slice(1)}/`)) return next();
   response.writeHead(302, { Location: `${pathname}/${search}` }).end();
+}
+
+/** It is rendered for each request, so an edit shows on reloading. */
+async function serveManual(request, response, next) {
+  const path = new URL(request.url, "http://localhost").pathname.slice(1).replace(/^docs\/$/, "docs/index.html");
+  if (!/(^docs\/.*|\.js|^[A-Z]+)\.html$/.test(path)) return next();
+  try {
+    const page = (await import("./manual.js")).renderManual().get(path);
+    if (page) response.writeHead(200, { "Content-Type": "text/html; charset=utf-8" }).end(page);
+    else next();
+  } catch (error) {
+    next(error);
+  }
 }
 
 export async function serve({ host = "127.0.0.1", port = 0 } = {}) {
@@ -30,7 +43,9 @@ export async function serve({ host = "127.0.0.1", port = 0 } = {}) {
     configFile: false,
     root: ROOT,
     appType: "mpa",
-    plugins: [{ name: "last-slash", configureServer: ({ middlewares }) => void middlewares.use(addLastSlash) }],
+    plugins: [
+      { name: "pages", configureServer: ({ middlewares }) => void middlewares.use(addLastSlash).use(serveManual) },
+    ],
     logLevel: "warn",
     // Named up front, or Vite would reload a page on meeting one.
     optimizeDeps: {

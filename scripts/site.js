@@ -1,6 +1,8 @@
 // Builds every page as a static site in build/site/, which works from any path.
-import { cpSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { build } from "vite";
+import { renderManual } from "./manual.js";
 import { PAGES, ROOT } from "./serve.js";
 
 await build({
@@ -15,5 +17,8 @@ await build({
     rollupOptions: { input: PAGES.map((page) => `${ROOT}${page}index.html`) },
   },
 });
-cpSync(`${ROOT}docs`, `${ROOT}build/site/docs`, { recursive: true });
+for (const [path, page] of renderManual()) {
+  mkdirSync(dirname(`${ROOT}build/site/${path}`), { recursive: true });
+  writeFileSync(`${ROOT}build/site/${path}`, page);
+}
 console.log("The site is in build/site/");

@@ -1,8 +1,10 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, posix } from "node:path";
 import { expect, test } from "vitest";
+import { renderManual } from "../scripts/manual.js";
 import { buildReference } from "../scripts/reference.js";
-import { countPixels, soon, textOf } from "./browser/pages.js";
+import { PAGES as EXAMPLES } from "../scripts/serve.js";
+import { countPixels, sized, soon, textOf } from "./browser/pages.js";
 import { describeInBrowser } from "./support/browser.js";
 import { ROOT } from "./support/consumer.js";
 import { runInNode } from "./support/helpers.js";
@@ -45,6 +47,22 @@ describeInBrowser("chromium", (open) => {
     });
   });
 
+  test("the manual is reached from the front page, highlighted, and fits a phone", () =>
+    open(
+      "/",
+      async (page) => {
+        await Promise.all([page.waitForNavigation(), page.click("nav a")]);
+        expect(await textOf(page, "h1")).toBe("Which way is for you");
+        for (const href of await page.$$eval("nav a", (all) => all.map(({ href }) => href))) {
+          await page.goto(href);
+          expect(await page.evaluate("document.documentElement.scrollWidth"), href).toBe(390);
+          if (href.includes("lifetimes")) expect(await textOf(page, "main")).toContain("┌──────┐");
+          if (href.includes("classes")) expect(await textOf(page, ".tok-keyword")).toBe("import");
+        }
+      },
+      sized(390, 720),
+    ));
+
   test.for(
     SNIPPETS.filter(({ needsBrowser }) => needsBrowser).map((snippet, i) => ({
       ...snippet,
@@ -71,4 +89,26 @@ test("the reference explains every error code", () => {
 
 test.each(PAGES)("the links in %s lead somewhere", (page) => {
   expect(linksOf(page).filter((target) => !existsSync(join(ROOT, dirname(page), target)))).toEqual([]);
+});
+
+test("every link of the rendered manual leads to a page, and to a heading that it has", () => {
+  const pages = renderManual();
+  const dead = [...pages].flatMap(([path, html]) =>
+    Array.from(html.matchAll(/<a href="([^"#]*)#?([^"]*)"/g)).flatMap(([link, to, anchor]) => {
+      const target = to ? posix.join(dirname(path), to).replace(/^\.\/$/, "") : path;
+      const exists = EXAMPLES.includes(target) || pages.get(target)?.includes(anchor && `id="${anchor}"`);
+      return exists ? [] : `${path}: ${link}`;
+    }),
+  );
+  expect(dead).toEqual([]);
+  expect([...pages.keys()]).toEqual(
+    expect.arrayContaining(
+      PAGES.filter((page) => !page.endsWith("README.md")).map((page) => page.replace(".md", ".html")),
+    ),
+  );
+});
+
+test("the README's class is the one that the benchmark times", () => {
+  const classIn = (page) => readPage(page).match(/^class Particle \{.*?^\}/ms)[0];
+  expect(classIn("README.md")).toBe(classIn("bench/sprites/canvas.js"));
 });

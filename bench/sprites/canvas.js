@@ -10,10 +10,11 @@ const image = new OffscreenCanvas(6, 6);
 Object.assign(image.getContext("2d"), { fillStyle: "orange" }).fillRect(1, 0, 4, 6);
 const atlas = image.transferToImageBitmap();
 
+/** The README's example. */
 class Particle {
-  constructor(life = LIFE) {
-    this.x = random(0, WIDTH);
-    this.y = random(0, HEIGHT);
+  constructor(life = 50) {
+    this.x = random(0, 800);
+    this.y = random(0, 600);
     this.vx = random(-1, 1);
     this.vy = random(-1, 1);
     this.radius = random(1, 3);

@@ -22,7 +22,7 @@ describeInBrowser("chromium", (open) => {
   test("the front page leads to every other", () =>
     open("/", async (page) => {
       const links = await page.$$eval("nav a", (all) => all.map(({ pathname }) => pathname.slice(1)));
-      expect(["", ...links].sort()).toEqual(PAGES.toSorted());
+      expect(["", ...links].sort()).toEqual([...PAGES, "docs/"].sort());
     }));
 
   test.each(PAGES.slice(1))("%s opens without its last slash, says what it is and needs, and leads back", (path) =>
@@ -31,11 +31,10 @@ describeInBrowser("chromium", (open) => {
       async (page) => {
         expect(await page.$$eval("h1, header p, meta[name=viewport]", (all) => all.length)).toBe(3);
         expect(await page.$eval("header a", ({ pathname }) => pathname)).toBe("/");
+        const manual = await page.$eval(".help a", ({ href }) => fetch(href).then((reply) => reply.text()));
+        expect(manual).toContain('aria-current="page"');
         if (/pixi|three|phaser/.test(path)) {
           await soon(() => textOf(page, "#code")).toContain("new BulletSprites(");
-          expect(await page.$eval(".help a", ({ href }) => fetch(href).then((reply) => reply.text()))).toContain(
-            "# Sprites",
-          );
         }
         if (path.includes("worker")) await soon(() => textOf(page, "#code")).toMatch(/new Worker.*BulletPool/s);
         if (!/worker|bench|rollback|fireworks/.test(path))
@@ -134,6 +133,7 @@ describeInBrowser("chromium", (open) => {
       await open(`${site}examples/pixi/`, (page) =>
         soon(() => countPixels(page, near([255, 102, 178]))).toBeGreaterThan(500),
       );
+      await open(`${site}docs/`, async (page) => expect(await textOf(page, "h1")).toBe("Which way is for you"));
       await open(`${site}bench/page/`, async (page) => {
         await page.select("[name=scene]", "magnet");
         await page.click("[name=run]");
