@@ -18,7 +18,10 @@ const PLAIN = {
   ...Object.fromEntries(["ColumnName", "NameOf", "MethodName", "FieldPath"].map((name) => [name, "string"])),
   ...Object.fromEntries(["ArgumentsOf", "ConstructorParameters"].map((name) => [name, "unknown[]"])),
   InstanceType: "T",
-  WithColumns: "Pool",
+  ...Object.fromEntries(["WithColumns", "AnyPool"].map((name) => [name, "Pool"])),
+  NamesOfType: "string",
+  Drawn: "BulletPool | ObjectPool",
+  Pick: "ObjectPool",
 };
 const CONTAINERS = ["Record", "Partial", "IterableIterator", "ArrayLike", "Promise"];
 
@@ -27,6 +30,7 @@ function signatureOf(root, checker) {
   const named = (name, types) => ts.factory.createTypeReferenceNode(name, types);
   function simplify(node) {
     if (ts.isTypeParameterDeclaration(node)) return undefined;
+    if (ts.isParenthesizedTypeNode(node) && ts.isIntersectionTypeNode(node.type)) return simplify(node.type);
     if (ts.isConditionalTypeNode(node)) return simplify(node.falseType);
     if (ts.isIntersectionTypeNode(node)) return simplify(node.types[0]);
     if (ts.isMappedTypeNode(node)) return named("object");
@@ -68,7 +72,12 @@ function describe(name, symbol, checker) {
     });
     if (rows.length) parts.push(["| member | |", "| --- | --- |", ...rows].join("\n"));
   } else if (name !== "PoolErrorCode" && name !== "default") {
-    parts.splice(1, 0, `\`${signatureOf(node, checker)}\``);
+    const type = checker.getDeclaredTypeOfSymbol(symbol);
+    const words = type.isUnion() && type.types.map((each) => each.isStringLiteral() && `"${each.value}"`);
+    const signature =
+      words && words.every(Boolean) ? `type ${name} = ${words.join(" | ")}` : signatureOf(node, checker);
+    // What is left of a computed type says less than its sentence does.
+    if (!/^type \w+ = \w+$/.test(signature)) parts.splice(1, 0, `\`${signature}\``);
   }
   return parts.join("\n\n");
 }

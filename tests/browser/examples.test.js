@@ -36,7 +36,7 @@ describeInBrowser("chromium", (open) => {
         if (/pixi|three|phaser/.test(path)) {
           await soon(() => textOf(page, "#code")).toContain("new BulletSprites(");
         }
-        if (path.includes("worker")) await soon(() => textOf(page, "#code")).toMatch(/new Worker.*BulletPool/s);
+        if (path.includes("worker")) await soon(() => textOf(page, "#code")).toMatch(/new Worker.*createPacker/s);
         if (!/worker|bench|rollback|fireworks/.test(path))
           await soon(() => textOf(page, "#message")).toContain("WebGL");
       },

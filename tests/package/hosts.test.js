@@ -121,7 +121,8 @@ test("the bundles use nothing that a loader may lack", () => {
 
 test("it runs in jsdom, on that realm's arrays", () => {
   const { window } = new JSDOM("", { runScripts: "outside-only" });
-  window.outerBatch = new Float64Array(2);
+  // jsdom lacks these two, which snapshots need.
+  Object.assign(window, { TextEncoder, TextDecoder, outerBatch: new Float64Array(2) });
   window.eval(built("wasm-bullet-pool.min.js"));
   const script =
     "const pool = new WasmBulletPool.Pool({ capacity: 4 }); pool.acquireMany(2, outerBatch); pool.restore(pool.snapshot()); pool.releaseMany(outerBatch)";
