@@ -73,9 +73,8 @@ function describe(name, symbol, checker) {
     if (rows.length) parts.push(["| member | |", "| --- | --- |", ...rows].join("\n"));
   } else if (name !== "PoolErrorCode" && name !== "default") {
     const type = checker.getDeclaredTypeOfSymbol(symbol);
-    const words = type.isUnion() && type.types.map((each) => each.isStringLiteral() && `"${each.value}"`);
-    const signature =
-      words && words.every(Boolean) ? `type ${name} = ${words.join(" | ")}` : signatureOf(node, checker);
+    const words = type.isUnion() ? type.types.map((each) => each.isStringLiteral() && `"${each.value}"`) : [false];
+    const signature = words.every(Boolean) ? `type ${name} = ${words.join(" | ")}` : signatureOf(node, checker);
     // What is left of a computed type says less than its sentence does.
     if (!/^type \w+ = \w+$/.test(signature)) parts.splice(1, 0, `\`${signature}\``);
   }

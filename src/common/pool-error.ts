@@ -11,7 +11,7 @@
  * - `OUT_OF_MEMORY`: The host has no memory left, or the pool would take more than 2 GiB.
  * - `NOT_ACTIVE`: A released element was added to a plain list.
  * - `NOT_A_MEMBER`: The anchor of `insertAfter` is not in the list.
- * - `DISPOSED`: A list, a `Ref` or an `ObjectPool` was used after `dispose()`.
+ * - `DISPOSED`: A list, a `Ref` or an `ObjectPool` was used after `dispose()`, or sprites after `destroy()`.
  * - `UNKNOWN_KIND`: A kind is not a number that this pool's `defineKind` has returned. Kinds are plain numbers, so another pool's is caught only if this pool has fewer.
  * - `UNKNOWN_COLUMN`: The pool has no column of that name.
  * - `FEATURE_OFF`: The call needs a feature, or `trackPrevious`, that the pool was made without.

@@ -4,12 +4,14 @@
 // its turn is all it takes to let a callback do anything. A read starts from the floor, and ends in a `finally` that
 // calls nothing, so no exception can leave one half done.
 
+import copies from "copies:./call-site";
 import { RECORD_SHIFT } from "../../../assembly/abi/constants";
 import type { Handle } from "../../common/handle";
 import type { Arena } from "../../wasm/arena";
-import { type Kernels, POOL, type Wasm } from "../../wasm/exports.generated";
+import type { Kernels, Wasm } from "../../wasm/exports.generated";
 import { kernelsOf } from "../../wasm/load";
 import { NO_WORDS } from "../../wasm/words";
+import type visitInOrder from "./call-site";
 import type { Core } from "./core";
 
 /** More words than these, and four for each slot, were a peak and are not kept. */
@@ -77,6 +79,25 @@ export function visitorOf<T>(objects: readonly T[], visit: (object: T) => void):
   return (slot) => visit(objects[slot]);
 }
 
+/** A shorter loop gains too little to take a copy. */
+const LEAST_FOR_COPY = 256;
+const copyByCallback = /* @__PURE__ */ new WeakMap<object, number>();
+const copyByText = /* @__PURE__ */ new Map<string, number>();
+
+/** A game makes its arrow functions anew in each frame, so it is their text that tells them apart. The first copy is shared. */
+function loopFor(core: Core, visit: object): typeof visitInOrder {
+  const copy = core.size < LEAST_FOR_COPY ? 0 : (copyByCallback.get(visit) ?? chooseCopy(visit));
+  return copies[copy] as typeof visitInOrder;
+}
+
+function chooseCopy(visit: object): number {
+  const text = Function.prototype.toString.call(visit);
+  if (!copyByText.has(text) && copyByText.size + 1 < copies.length) copyByText.set(text, copyByText.size + 1);
+  const copy = copyByText.get(text) ?? 0;
+  copyByCallback.set(visit, copy);
+  return copy;
+}
+
 /** Visits the active elements, oldest first. The outermost such loop needs no copy: the module keeps its place for it. */
 export function visitActive<T = number>(core: Core, visit: (element: T) => void, objects?: readonly T[]): void {
   if (core.isInOrder) {
@@ -88,18 +109,7 @@ export function visitActive<T = number>(core: Core, visit: (element: T) => void,
   core.isInOrder = true;
   core.loops++;
   try {
-    let { order, header } = core;
-    for (let at = 0, end = header[POOL.loopEnd >> 2]; at < end; ) {
-      const slot = order[at++];
-      if (slot < 0) continue;
-      header[POOL.loopCursor >> 2] = at;
-      visit(objects === undefined ? (slot as T) : objects[slot]);
-      // It changes if the order was closed up, or the pool has moved.
-      if (header[POOL.loopEnd >> 2] === end) continue;
-      ({ order, header } = core);
-      at = header[POOL.loopCursor >> 2];
-      end = header[POOL.loopEnd >> 2];
-    }
+    loopFor(core, visit)(core, visit, objects);
   } finally {
     core.loops--;
     core.isInOrder = false;

@@ -119,20 +119,8 @@ export function copyQuad(from: usize, to: usize): void {
   store<u64>(to, load<u64>(from, 8), 8);
 }
 
-export function readI32(at: usize): Lanes {
-  return f32(load<i32>(at));
-}
-export function readU32(at: usize): Lanes {
-  return f32(load<u32>(at));
-}
-export function readI16(at: usize): Lanes {
-  return f32(load<i16>(at));
-}
 export function readU16(at: usize): Lanes {
   return f32(load<u16>(at));
-}
-export function readI8(at: usize): Lanes {
-  return f32(load<i8>(at));
 }
 export function readU8(at: usize): Lanes {
   return f32(load<u8>(at));

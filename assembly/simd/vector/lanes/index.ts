@@ -166,20 +166,8 @@ export function copyQuad(from: usize, to: usize): void {
 }
 
 /** These read a group of integers by value. */
-export function readI32(at: usize): Lanes {
-  return f32x4.convert_i32x4_s(v128.load(at));
-}
-export function readU32(at: usize): Lanes {
-  return f32x4.convert_i32x4_u(v128.load(at));
-}
-export function readI16(at: usize): Lanes {
-  return f32x4.convert_i32x4_s(v128.load16x4_s(at));
-}
 export function readU16(at: usize): Lanes {
   return f32x4.convert_i32x4_s(v128.load16x4_u(at));
-}
-export function readI8(at: usize): Lanes {
-  return f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_s(v128.load8x8_s(at)));
 }
 export function readU8(at: usize): Lanes {
   return f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_u(v128.load8x8_u(at)));
