@@ -62,3 +62,20 @@ test("thousands of dropped programs leave no memory behind", () => {
   );
   expect(growth).toBeLessThan(500_000);
 });
+
+test("a pool that was made before any kernel was loaded takes a program, and joins a world of bullets", () => {
+  const result = runInNode(`import { BulletPool, Pool, Program, World } from "wasm-bullet-pool";
+    const plain = new Pool({ id: "plain", capacity: 4, fields: { hp: "f32" } });
+    plain.acquireMany(3);
+    const checksum = plain.checksum();
+    const bullets = new BulletPool({ id: "bullets", capacity: 4 });
+    const world = new World([plain, bullets]);
+    const saved = world.snapshot();
+    bullets.spawn(0, 0, 2, 0);
+    bullets.step(1);
+    const released = new Program(plain, "hp += 5; if (index == 1) release()").run();
+    const played = [released, plain.columns.hp[2], bullets.columns.x[0]];
+    world.restore(saved);
+    console.log(JSON.stringify([...played, plain.checksum() === checksum, bullets.size]));`);
+  expect(result).toEqual([1, 5, 2, true, 0]);
+});

@@ -196,3 +196,14 @@ test("a run makes no garbage, with links to another memory", () => {
   );
   expect(bytesPerRun).toBeLessThan(12);
 });
+
+test("a name may have any letter, and a program follows its pool when that grows", () => {
+  const pool = new Pool({ capacity: 1, fields: { hp: "f32" } });
+  const program = new Program(pool, "const größe = 2, 𝑥1 = 3, 速さ = 4; hp += größe + 𝑥1 + 速さ");
+  pool.acquire();
+  for (let i = 0; i < 2; i++) program.run();
+  pool.grow(100_000);
+  for (let i = 0; i < 2; i++) program.run();
+  expect(pool.columns.hp[0]).toBe(36);
+  expect(codeOf(() => new Program(pool, "const a€ = 1"))).toBe("INVALID_PROGRAM");
+});

@@ -45,7 +45,15 @@ export class Runner {
   private readonly compiled: Compiled | undefined;
   private readonly instructions: Int32Array;
   private readonly once: number;
-  private readonly operandBytes: number;
+  /** Where the parts of its working memory start, and its length. */
+  private readonly listAt: number;
+  private readonly outputAt: number;
+  private readonly codeAt: number;
+  private readonly operandsAt: number;
+  private readonly bytes: number;
+  /** Whether it needs only its own pool's columns, as they lie, and the scratch. Its frame then lasts until the pool moves. */
+  private readonly isInPlace: boolean;
+  private boundTo: Int32Array | undefined = undefined;
 
   constructor(
     routine: Routine,
@@ -77,7 +85,15 @@ export class Runner {
     // A host can still refuse later, when the pool is in another memory.
     this.instructions = encodeInstructions(steps);
     this.once = steps.prelude.length;
-    this.operandBytes = steps.registers * OPERAND_BYTES;
+    this.listAt = wholeLines(this.ints.byteLength);
+    this.outputAt = this.listAt + wholeLines(4 * this.stride);
+    this.codeAt = this.outputAt + wholeLines(this.stride * this.signals * (1 + 32 * this.values));
+    this.operandsAt = this.codeAt + wholeLines(this.instructions.byteLength);
+    this.bytes = this.operandsAt + steps.registers * OPERAND_BYTES;
+    this.isInPlace =
+      this.bytes <= SCRATCH_END - SCRATCH &&
+      this.tables.length === 0 &&
+      this.arrays.every(({ pool, use, extent, salt }) => pool === core && use !== "copies" && !extent && !salt);
   }
 
   get isCompiled(): boolean {
@@ -109,19 +125,20 @@ export class Runner {
 
   /** Changes the columns, and emits the signals in the memory that it returns. It returns nothing for an empty pool. */
   sweep(filter: unknown): Arena | undefined {
-    const { core, ints, arrays, tables, instructions, stride } = this;
+    const { core } = this;
     const bitmap = bitmapOf(core, filter);
     if (core.size === 0) {
       if (this.randomKeys) this.drawKeys(this.randomKeys);
       return undefined;
     }
-    const listAt = wholeLines(ints.byteLength);
-    const outputAt = listAt + wholeLines(4 * stride);
-    const codeAt = outputAt + wholeLines(stride * this.signals * (1 + 32 * this.values));
-    const operandsAt = codeAt + wholeLines(instructions.byteLength);
-    const bytes = operandsAt + this.operandBytes;
-    const fitsScratch = bytes <= SCRATCH_END - SCRATCH;
+    if (this.boundTo !== core.words) return this.planAndSweep(bitmap);
+    this.sweepIn(core.arena, SCRATCH, bitmap);
+    return core.arena;
+  }
 
+  private planAndSweep(bitmap: number): Arena {
+    const { core, arrays, tables, bytes } = this;
+    const fitsScratch = bytes <= SCRATCH_END - SCRATCH;
     const work = planWork(core);
     for (let i = 0; i < arrays.length; i++) {
       const { pool, column, use } = arrays[i];
@@ -133,34 +150,31 @@ export class Runner {
     const room = work.room(fitsScratch ? 0 : bytes);
     const arena = work.open();
     this.fillFrame(work, arena);
-    const frame = fitsScratch ? SCRATCH : work.addressOf(room);
-    arena.ints.set(ints, frame >> 2);
+    this.sweepIn(arena, fitsScratch ? SCRATCH : work.addressOf(room), work.addressOf(selected));
+    work.close();
+    if (this.isInPlace) this.boundTo = core.words;
+    return arena;
+  }
 
+  private sweepIn(arena: Arena, frame: number, bitmap: number): void {
+    const { core, instructions, chunk } = this;
+    if (this.randomKeys) this.drawKeys(this.randomKeys);
+    arena.ints.set(this.ints, frame >> 2);
     const run = this.compiled?.runIn(arena);
-    if (!run) arena.ints.set(instructions, (frame + codeAt) >> 2);
+    const code = frame + this.codeAt;
+    if (!run) arena.ints.set(instructions, code >> 2);
     const wasm = emittingKernels(core, arena);
     const { extent } = core;
-    const list = frame + listAt;
-    const output = frame + outputAt;
-    for (let first = 0; first < extent; first += this.chunk) {
-      const groups = wasm.listGroups(work.addressOf(selected), first, Math.min(first + this.chunk, extent), list);
+    const list = frame + this.listAt;
+    const output = frame + this.outputAt;
+    const length = instructions.length / INSTRUCTION_WORDS;
+    for (let first = 0; first < extent; first += chunk) {
+      const groups = wasm.listGroups(bitmap, first, Math.min(first + chunk, extent), list);
       if (groups === 0) continue;
       if (run) run(frame, list, groups, output);
-      else
-        wasm.interpret(
-          frame,
-          list,
-          groups,
-          output,
-          frame + codeAt,
-          this.once,
-          instructions.length / INSTRUCTION_WORDS,
-          frame + operandsAt,
-        );
-      if (this.signals) wasm.emitSignals(list, groups, output, stride, this.signals, this.values);
+      else wasm.interpret(frame, list, groups, output, code, this.once, length, frame + this.operandsAt);
+      if (this.signals) wasm.emitSignals(list, groups, output, this.stride, this.signals, this.values);
     }
-    work.close();
-    return arena;
   }
 
   private fillFrame(work: Workspace, arena: Arena): void {
@@ -181,7 +195,6 @@ export class Runner {
       if (type === TYPE_U8) arena.bytes.set(values, address);
       else (type === TYPE_F32 ? arena.floats : arena.ints).set(values, address >> 2);
     }
-    if (this.randomKeys) this.drawKeys(this.randomKeys);
   }
 }
 
