@@ -108,6 +108,7 @@ export function assembleClass(Class: Constructor, given: object): ClassParts {
       ? new ConstructedLives(Class, instances, proof, options)
       : new InitialisedLives(Class, instances, proof, options, rules.origins);
   const store = new Store(core, lives.lifecycle);
+  lives.store = store;
   const usesRandom = (name: string): boolean => text.usesRandom((name === RELEASE_IF && releaseIf) || name, defer);
   const runs: Runs = new Runs(store, instances, selection, {
     releaseIf: releaseIf as Test,

@@ -64,7 +64,7 @@ export class ClassPool<
     // The pool can't go back in time inside a constructor, or inside `init`.
     store.core.loops++;
     try {
-      return lives.acquire(store, ...values) as InstanceType<C> | undefined;
+      return lives.acquire(...values) as InstanceType<C> | undefined;
     } finally {
       store.core.loops--;
     }

@@ -13,7 +13,10 @@ import { assignedFirst, Confinement } from "./proof";
 
 export interface Lives {
   readonly lifecycle: Lifecycle<object>;
-  acquire(store: Store<object>, ...values: unknown[]): object | undefined;
+  /** It is set once the store has been made from `lifecycle`. */
+  store: Store<object>;
+  /** The values are passed on alone, since Firefox is several times slower to spread them after another argument. */
+  acquire(...values: unknown[]): object | undefined;
 }
 
 /** What the constructor's proof relies on, or nothing if there is no proof. */
@@ -27,6 +30,7 @@ const holds = (proof: readonly Reliance[] | undefined): boolean => !!proof && !f
 export class ConstructedLives implements Lives {
   private latest: object | undefined = undefined;
   readonly lifecycle: Lifecycle<object>;
+  store!: Store<object>;
 
   constructor(
     private readonly Class: Constructor,
@@ -47,7 +51,8 @@ export class ConstructedLives implements Lives {
     };
   }
 
-  acquire(store: Store<object>, ...values: unknown[]): object | undefined {
+  acquire(...values: unknown[]): object | undefined {
+    const { store } = this;
     const { core } = store;
     store.checkOpen();
     // Nothing is evicted until the new object has passed.
@@ -87,6 +92,7 @@ export class ConstructedLives implements Lives {
 
 export class InitialisedLives implements Lives {
   readonly lifecycle: Lifecycle<object>;
+  store!: Store<object>;
   private readonly init: string;
   private readonly sites: CallSites;
   /** What `init` was when its text was read, and how many of an object's presets it assigns. */
@@ -135,16 +141,17 @@ export class InitialisedLives implements Lives {
     };
   }
 
-  acquire(store: Store<object>, ...values: unknown[]): object | undefined {
+  acquire(...values: unknown[]): object | undefined {
+    const { store } = this;
     const { core } = store;
     if (core.evicts && this.isConfined && core.wasm.nextFree(core.address) === NIL)
-      return this.replaceOldest(store, ...values);
+      return this.replaceOldest(...values);
     const slot = store.acquire(true);
     if (slot === NIL) return undefined;
     const member = store.members[slot] as Member<object>;
     const word = core.wordOf(slot);
     try {
-      this.prepare(member).call(member.object, ...values);
+      this.prepare(member).apply(member.object, values);
       this.instances.reclaimInners(member.object);
     } catch (error) {
       if (core.wordOf(slot) === word) core.release(slot);
@@ -164,11 +171,12 @@ export class InitialisedLives implements Lives {
   }
 
   /** `init` runs on a spare, so that nothing is evicted if it is refused. It can't tell, as it hands `this` to nobody. */
-  private replaceOldest(store: Store<object>, ...values: unknown[]): object | undefined {
+  private replaceOldest(...values: unknown[]): object | undefined {
+    const { store } = this;
     const spare = store.takeSpare();
     let isAdmitted = false;
     try {
-      this.prepare(spare).call(spare.object, ...values);
+      this.prepare(spare).apply(spare.object, values);
       this.instances.reclaimInners(spare.object);
       isAdmitted = store.admit(spare);
     } finally {
