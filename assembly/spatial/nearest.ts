@@ -1,4 +1,4 @@
-// The bullets nearest to one point: by one sweep of a pool, which costs less than building a grid, or on a kept grid's grid.
+// The bullets nearest to one point: by one sweep of a pool, which costs less than building a grid, or on a kept grid.
 // An f32 test keeps out nearly all, and the rest are offered to a heap, which compares them in f64.
 import { atMost, bitsOf, both, LANES, Lanes, Mask, noLanes, read, splat, sub } from "lanes";
 import { Bullets, get } from "../abi/bullets";

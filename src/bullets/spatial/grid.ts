@@ -13,7 +13,7 @@ import { checkCircle, checkVisitor, type Visit } from "./queries";
 /** The key under which a `Grid` hides its `KeptGrid`. */
 export const KEPT_GRID_OF: unique symbol = /* @__PURE__ */ Symbol("grid");
 
-/** A kept grid of where a `BulletPool`'s bullets are, which many searches can share. Its answers leave out the bullets that have left since. */
+/** A record of where a `BulletPool`'s bullets are, which many searches can share. Its answers leave out the bullets that have left since. */
 export class Grid<Column extends string = string> extends Opaque {
   /** @internal */
   declare readonly [KEPT_GRID_OF]: () => KeptGrid;
@@ -29,7 +29,7 @@ export class Grid<Column extends string = string> extends Opaque {
     attachState(this, KEPT_GRID_OF, hide(new KeptGrid(pool[CORE](), Array.isArray(filter) ? [...filter] : filter)));
   }
 
-  /** Takes the kept grid again. */
+  /** Records where the bullets are now. */
   update(): void;
   update(filter?: unknown): void {
     if (filter !== undefined) refuseArgument("update", "Give the filter to new Grid.");
@@ -63,7 +63,7 @@ export class Grid<Column extends string = string> extends Opaque {
     return keptGridFor(this, "queryRect", filter).visitTouching(left, top, right, bottom, 0, visit);
   }
 
-  /** Works out the pushes of the pool's `separate` from the kept grid, and adds them to the columns. */
+  /** Works out the pushes of the pool's `separate` from the recorded positions, and adds them to the columns. */
   separate(strength: number): void;
   separate(strength: number, filter?: unknown): void {
     const keptGrid = keptGridFor(this, "separate", filter);
