@@ -88,10 +88,6 @@ export class ClassText {
     );
   }
 
-  has(word: string): boolean {
-    return this.whole.includes(word);
-  }
-
   /** Whether any of its code names such a field. */
   hasField(name: string): boolean {
     const isWord = /^[\w$]+$/.test(name) && !functionsOf(findMember(this.Class.prototype, name)?.descriptor).length;

@@ -1,6 +1,7 @@
 // Finding a pooled object's slot. A hidden property is several times faster to read than a WeakMap entry, so the map
 // is only for objects that refuse one.
 import { NIL } from "../../assembly/abi/constants";
+import { isOwn } from "./own-fields";
 
 /** A string, for the reason in binding.ts. */
 const SLOT = "$poolSlot";
@@ -10,14 +11,13 @@ type Tagged = { [SLOT]?: number };
 export const SPARE = -2;
 
 const tagsOfSealed = /* @__PURE__ */ new WeakMap<object, number>();
-const { hasOwnProperty: hasOwn } = Object.prototype;
 
 export function isObject(value: unknown): value is object {
   return (typeof value === "object" && value !== null) || typeof value === "function";
 }
 
 export function setTag(object: object, tag: number): void {
-  if (hasOwn.call(object, SLOT) && !isFrozenSinceTagged(object)) (object as Tagged)[SLOT] = tag;
+  if (isOwn(object, SLOT) && !isFrozenSinceTagged(object)) (object as Tagged)[SLOT] = tag;
   else if (!Reflect.defineProperty(object, SLOT, { value: tag, writable: true })) tagsOfSealed.set(object, tag);
 }
 
@@ -34,7 +34,7 @@ export function isFrozenSinceTagged(object: Tagged): boolean {
 
 /** Nothing for an object that has never been pooled. */
 export function tagOf(object: object): number | undefined {
-  return tagsOfSealed.get(object) ?? (hasOwn.call(object, SLOT) ? (object as Tagged)[SLOT] : undefined);
+  return tagsOfSealed.get(object) ?? (isOwn(object, SLOT) ? (object as Tagged)[SLOT] : undefined);
 }
 
 export const isInPool = (object: object): boolean => (tagOf(object) ?? NIL) !== NIL;

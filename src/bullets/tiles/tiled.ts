@@ -1,4 +1,5 @@
 // A tile layer of Tiled's JSON as a map. The format is at doc.mapeditor.org/en/stable/reference/json-map-format.
+import { fromBase64 } from "../../common/base64";
 import { checkInteger, checkRecord, isF32 } from "../../common/checks";
 import { allocate, fail, reject, show } from "../../common/errors";
 import { MAX_TILES, type TileMap } from "./map";
@@ -84,7 +85,7 @@ async function tilesOf({ data, width, height }: Chunk, compression: string, wher
   if (typeof data !== "string") refuse("is missing");
   let parts: Uint8Array[];
   try {
-    const bytes = Uint8Array.from(atob(data as string), (letter) => letter.charCodeAt(0));
+    const bytes = fromBase64(data as string);
     parts = compression ? await inflate(bytes, compression === "zlib" ? "deflate" : "gzip", 4 * count) : [bytes];
   } catch (error) {
     return refuse(`can't be decoded (${error})`);

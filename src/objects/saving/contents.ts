@@ -1,7 +1,7 @@
 // What one object held at one moment, and putting that back in place.
 import { isOwn, setField } from "../own-fields";
 import type { Sort } from "./kinds";
-import { type Fields, type Key, Outline } from "./outline";
+import { areSame, type Fields, type Key, Outline } from "./outline";
 
 /** An array's missing item. */
 export const HOLE: unique symbol = /* @__PURE__ */ Symbol("hole");
@@ -44,11 +44,6 @@ function writeItems(object: object, kind: string, items: readonly unknown[]): vo
     Map.prototype.clear.call(object);
     for (let i = 0; i < items.length; i += 2) Map.prototype.set.call(object, items[i], items[i + 1]);
   }
-}
-
-function areSame(a: ArrayLike<unknown>, b: ArrayLike<unknown>): boolean {
-  for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i])) return false;
-  return a.length === b.length;
 }
 
 const NO_BYTES = /* @__PURE__ */ new Uint8Array();

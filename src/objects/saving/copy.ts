@@ -3,7 +3,7 @@ import { fail } from "../../common/errors";
 import { isObject } from "../slot-tags";
 import { Contents } from "./contents";
 import { type DataKind, sortOf, sortOfPrototype } from "./kinds";
-import { Outline } from "./outline";
+import { NO_KEYS } from "./outline";
 import { MAX_DEPTH } from "./walk";
 
 /** An object of a kind, with nothing in it. */
@@ -15,7 +15,6 @@ export function emptyOf(kind: DataKind, buffer: ArrayBuffer, offset = 0, bytes =
     : new Class();
 }
 
-const NO_KEYS = /* @__PURE__ */ new Outline([]);
 const NO_BYTES = /* @__PURE__ */ new ArrayBuffer(0);
 
 /** An instance becomes what its `toJSON` gives, or else a plain object. References stay as they are. */

@@ -48,10 +48,6 @@ export function readPrimitive(written: Written): unknown {
   return tag === "number" ? Number(content) : tag === "bigint" ? BigInt(content) : tag === "json" ? content : undefined;
 }
 
-export const toBase64 = (bytes: Uint8Array): string =>
-  btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-export const fromBase64 = (text: string): Uint8Array => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-
 const isArrayOf = (value: unknown, test: (each: never) => boolean): boolean =>
   Array.isArray(value) && value.every(test as never);
 const isText = (value: unknown): boolean => typeof value === "string";

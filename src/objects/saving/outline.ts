@@ -14,8 +14,10 @@ function isSaved(object: object, key: Key): boolean {
   return enumerable && (get || set ? fieldSetters.has(set as object) : true);
 }
 
-const areSame = (a: readonly unknown[], b: readonly unknown[]): boolean =>
-  a.length === b.length && a.every((each, i) => each === b[i]);
+export function areSame(a: ArrayLike<unknown>, b: ArrayLike<unknown>): boolean {
+  for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i])) return false;
+  return a.length === b.length;
+}
 
 export class Outline {
   readonly hash: number;
@@ -84,6 +86,8 @@ export class Outline {
     return at === listed.length && count === keys.length;
   }
 }
+
+export const NO_KEYS = /* @__PURE__ */ new Outline([]);
 
 function namesBeyondItems(array: unknown[]): string[] {
   const names = Object.keys(array);

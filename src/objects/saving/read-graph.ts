@@ -1,4 +1,5 @@
 // From a snapshot's graph to the objects that are to hold it, and what each is to hold. Nothing that lives is changed.
+import { fromBase64 } from "../../common/base64";
 import { fail, show } from "../../common/errors";
 import { damaged } from "../../pool/snapshot/format";
 import type { Rehearsed } from "../../pool/snapshot/restore";
@@ -6,7 +7,7 @@ import { isObject } from "../slot-tags";
 import type { Member } from "../store";
 import { bytesOf, Contents, HOLE } from "./contents";
 import { emptyOf } from "./copy";
-import { fromBase64, type Graph, readPrimitive, type Written } from "./graph";
+import { type Graph, readPrimitive, type Written } from "./graph";
 import { hasBytes, sortOf, sortOfPrototype } from "./kinds";
 import { ObjectsCopy, type SavedPool, type Scope } from "./objects-copy";
 import { type Links, linkOfItem, NO_LINKS } from "./origins";
@@ -46,17 +47,17 @@ class GraphReader {
   ) {
     this.copy = new ObjectsCopy(scope);
     this.prototypes = new Map(Array.from(classNames(scope), ([prototype, name]) => [name, prototype]));
-    for (const [, , { buffer, bytes = "" } = {}] of graph.nodes.map(
-      (node) => [node[0], node[1], node[2] ?? undefined] as const,
-    ))
+    for (const [, , extra] of graph.nodes) {
+      const { buffer, bytes = "" } = extra ?? {};
       if (buffer)
         this.bufferSizes.set(buffer[0], Math.max(this.bufferSizes.get(buffer[0]) ?? 0, buffer[1] + atob(bytes).length));
+    }
   }
 
   read(rehearsed: ReadonlyMap<string, Rehearsed>): ObjectsCopy {
     const { scope, graph, copy } = this;
     if (scope.state && graph.state !== undefined) this.addRoot(graph.state, scope.state, scope.rules);
-    for (const savedPool of scope.savedPools) this.addParty(savedPool, rehearsed.get(savedPool.name) as Rehearsed);
+    for (const savedPool of scope.savedPools) this.addPool(savedPool, rehearsed.get(savedPool.name) as Rehearsed);
     for (const [name] of this.adapt ? [] : graph.pools)
       if (!scope.savedPools.some((savedPool) => savedPool.name === name))
         mismatch("has objects. Make the ObjectPool first, or pass { adapt: true }");
@@ -67,18 +68,14 @@ class GraphReader {
 
   private addRoot(id: number, object: object, rules: Rules): void {
     const sample = rules.ofClass?.unconstructed?.sample();
-    if (
-      this.graph.shapes[this.graph.nodes[id][0]].kind !==
-      (sortOfPrototype(Object.getPrototypeOf(object)).isData
-        ? sortOfPrototype(Object.getPrototypeOf(object)).kind
-        : "Object")
-    )
+    const { isData, kind } = sortOfPrototype(Object.getPrototypeOf(object));
+    if (this.graph.shapes[this.graph.nodes[id][0]].kind !== (isData ? kind : "Object"))
       mismatch("has objects of another kind");
     this.targets.set(id, { object, rules, sample, links: rules.origins.linksOf(object) ?? NO_LINKS });
     this.claimed.add(object);
   }
 
-  private addParty({ name, store, rules }: SavedPool, { slots, generations, moveFields }: Rehearsed): void {
+  private addPool({ name, store, rules }: SavedPool, { slots, generations, moveFields }: Rehearsed): void {
     const [, isSaved, ids] = this.graph.pools.find((pool) => pool[0] === name) ?? [];
     if (ids && isSaved !== !!rules.save && !this.adapt)
       mismatch(

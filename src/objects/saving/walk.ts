@@ -3,7 +3,7 @@ import { fail, shorten } from "../../common/errors";
 import type { Member } from "../store";
 import { Contents } from "./contents";
 import { FOREIGN, type Sort, sortOf, sortOfPrototype, WEAK } from "./kinds";
-import { type Key, Outline } from "./outline";
+import { type Key, NO_KEYS, type Outline } from "./outline";
 
 export const MAX_DEPTH = 500;
 
@@ -23,7 +23,6 @@ class Visit {
 }
 
 const visits = /* @__PURE__ */ new WeakMap<object, Visit>();
-const NO_KEYS = /* @__PURE__ */ new Outline([]);
 let walks = 0;
 
 export class Walk {

@@ -1,8 +1,9 @@
 // From a walk to a snapshot's graph.
+import { toBase64 } from "../../common/base64";
 import { fail, shorten } from "../../common/errors";
 import { isObject } from "../slot-tags";
 import { type Contents, HOLE } from "./contents";
-import { type Extra, type Graph, type Shape, toBase64, type Written, writePrimitive } from "./graph";
+import { type Extra, type Graph, type Shape, type Written, writePrimitive } from "./graph";
 import type { ObjectsCopy, SavedPool, Scope } from "./objects-copy";
 import { isReference, type Links, linkOfItem, NO_LINKS } from "./origins";
 import type { Outline } from "./outline";

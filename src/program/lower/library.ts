@@ -41,7 +41,7 @@ export function callable(
   };
 }
 
-/** StaticObject by name, as the members of one. */
+/** An object whose members are found by name. */
 export function namespace(what: string, misuse: string, members: ReadonlyMap<string, Value>): StaticObject {
   return { misuse, get: (name) => members.get(name) ?? refuse(describeUnknown(what, name, [...members.keys()])) };
 }
